@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final List<String> LOW_TO_HIGH = List.of(
             "error",
+            "memory",
             "model",
             "json",
             "item",

@@ -97,6 +97,10 @@ public final class Hotpart implements AutoCloseable {
                     "The clock moves forward, by at most ten years at a time, not by " + duration);
         }
         engine.checkOwnsStore("Moves of the clock");
+        String breakdown = engine.breakdown();
+        if (breakdown != null) {
+            throw new IllegalStateException(breakdown);
+        }
         engine.timeline().advance(duration.toMillis());
     }
 

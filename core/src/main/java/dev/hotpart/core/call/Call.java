@@ -18,6 +18,7 @@ public record Call(
         long time,
         Caller caller,
         String operation,
+        int requestBytes,
         List<Access> accesses,
         @Nullable ErrorType error,
         boolean injected,

@@ -1,7 +1,9 @@
 package dev.hotpart.core.capacity;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.hotpart.core.memory.MemoryShortage;
 import dev.hotpart.core.model.Model;
 import dev.hotpart.core.model.Setting;
 import dev.hotpart.core.store.Position;
@@ -12,26 +14,49 @@ import dev.hotpart.core.table.Provisioning;
 import dev.hotpart.core.table.Rates;
 import dev.hotpart.core.table.Table;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The {@link Limiter} of every table and GSI. */
+/** The {@link Limiter} of every table and GSI, within a share of the heap. */
 public final class Capacity {
+    private static final long LIMITER_BYTES = 3_000;
+    private static final long PARTITION_BYTES = 700;
+
+    /**
+     * More than the default quotas let a table have, so only one that AWS would refuse can be given fewer than it asks.
+     */
+    private static final int ASSURED_PARTITIONS = 128;
+
     private final Model model;
+    private final long limitBytes;
     private final Map<Long, Limiter> limiters = new ConcurrentHashMap<>();
 
-    public Capacity(Model model) {
+    private final Map<Long, Long> bytesBySpace = new HashMap<>();
+    private long bytes;
+
+    public Capacity(Model model, long limitBytes) {
         this.model = model;
+        this.limitBytes = limitBytes;
+    }
+
+    /** @throws MemoryShortage if there is no room for another table or GSI */
+    public synchronized void checkRoom() {
+        if (bytes >= limitBytes) {
+            throw MemoryShortage.full("Hotpart's memory holds no more than these " + limiters.size()
+                    + " tables and indexes. Delete some, or " + MemoryShortage.LARGER_HEAP + ".");
+        }
     }
 
     /** Follows a new version of a definition. */
-    public void configure(Table table, long now) {
+    public synchronized void configure(Table table, long now) {
         configure(table, table.provisioning(), !table.hasLocalIndex(), now);
         table.globalIndexes().forEach(index -> configure(index, index.provisioning(), true, now));
     }
 
-    public void forget(Keyed dropped) {
+    public synchronized void forget(Keyed dropped) {
+        bytes -= requireNonNullElse(bytesBySpace.remove(dropped.space()), 0L);
         limiters.remove(dropped.space());
     }
 
@@ -81,8 +106,15 @@ public final class Capacity {
     }
 
     private void configure(Keyed part, Provisioning provisioning, boolean splitsCollections, long now) {
-        limiters.computeIfAbsent(
-                        part.space(), space -> new Limiter(model, provisioning.current(), splitsCollections, now))
-                .configure(provisioning.current(), now);
+        bytes -= bytesBySpace.getOrDefault(part.space(), 0L);
+        // Partitions past the assured ones take only part of the share, so that they leave room for other tables.
+        long spare = (limitBytes / 4 - bytes) / PARTITION_BYTES;
+        int most = (int) Math.max(ASSURED_PARTITIONS, Math.min(spare, Partitions.MAX_EVEN_COUNT));
+        Limiter limiter = limiters.computeIfAbsent(
+                part.space(), space -> new Limiter(model, provisioning.current(), splitsCollections, most, now));
+        limiter.configure(provisioning.current(), most, now);
+        long taken = LIMITER_BYTES + PARTITION_BYTES * limiter.partitionCount();
+        bytesBySpace.put(part.space(), taken);
+        bytes += taken;
     }
 }

@@ -20,14 +20,29 @@ public final class Limiter {
     private final Lane writes;
     private final Partitions partitions;
     private Throughput throughput;
+    private int mostPartitions;
 
     /** @param splitsCollections false for a table with an LSI */
     public Limiter(Model model, Throughput throughput, boolean splitsCollections, long now) {
+        this(model, throughput, splitsCollections, Partitions.MAX_EVEN_COUNT, now);
+    }
+
+    Limiter(Model model, Throughput throughput, boolean splitsCollections, int mostPartitions, long now) {
+        this.mostPartitions = mostPartitions;
         this.reads = new Lane(model, Direction.READ);
         this.writes = new Lane(model, Direction.WRITE);
         this.partitions = new Partitions(model, splitsCollections);
         this.throughput = throughput;
         reconfigure(now);
+    }
+
+    synchronized void configure(Throughput changed, int most, long now) {
+        mostPartitions = most;
+        configure(changed, now);
+    }
+
+    synchronized int partitionCount() {
+        return partitions.count();
     }
 
     public synchronized void configure(Throughput changed, long now) {
@@ -111,7 +126,7 @@ public final class Limiter {
     private void reconfigure(long now) {
         reads.configure(throughput, now);
         writes.configure(throughput, now);
-        partitions.growFor(throughput, new Rates(reads.level(), writes.level()), now);
+        partitions.growFor(throughput, new Rates(reads.level(), writes.level()), mostPartitions, now);
     }
 
     private Lane lane(Direction direction) {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The physical partitions of a table or GSI. They are a model laid over ranges of positions: a split moves no data. */
 final class Partitions {
     /** Bounds the memory that an absurd throughput can take where quotas are not enforced. */
-    private static final int MAX_EVEN_COUNT = 16_384;
+    static final int MAX_EVEN_COUNT = 16_384;
 
     private final class Partition {
         final Map<Direction, TokenBucket> buckets = new EnumMap<>(Direction.class);
@@ -53,8 +53,12 @@ final class Partitions {
         this.splitsCollections = splitsCollections;
     }
 
-    /** The first call sets the count. Later ones double it until it is enough; partitions never merge. */
-    void growFor(Throughput throughput, Rates level, long now) {
+    /**
+     * The first call sets the count. Later ones double it until it is enough; partitions never merge.
+     *
+     * @param most how many count as enough, whatever the throughput
+     */
+    void growFor(Throughput throughput, Rates level, int most, long now) {
         double reads = limit(Direction.READ);
         double writes = limit(Direction.WRITE);
         double needed = Math.max(
@@ -63,7 +67,7 @@ final class Partitions {
                         : throughput.provisioned().read() / reads
                                 + throughput.provisioned().write() / writes,
                 Math.max(level.read() / reads, level.write() / writes));
-        int wanted = (int) Math.min(MAX_EVEN_COUNT, Math.ceil(needed));
+        int wanted = (int) Math.min(most, Math.ceil(needed));
         if (evenCount == 0) {
             byStart.put(Position.atHash(0), new Partition(0, now));
             cutEvenly(wanted, now);
@@ -113,6 +117,10 @@ final class Partitions {
                 split(Position.atHash((from + to) / 2), now);
             }
         }
+    }
+
+    int count() {
+        return byStart.size();
     }
 
     /** An unchanging copy of where each partition starts. */

@@ -72,7 +72,7 @@ public final class Quotas {
                 && after.provisioning().target().onDemand()
                 && switches.size() >= TableOptions.SWITCHES_A_DAY) {
             Instant allowed = switches.get(0).plus(Duration.ofDays(1));
-            if (now.isBefore(allowed)) {
+            if (isWithin(Duration.ofDays(1), switches.get(0), now)) {
                 throw exceeded("Update to PayPerRequest mode are limited to " + TableOptions.SWITCHES_A_DAY
                         + " times in 1 day(s). Next update can be made at " + allowed);
             }
@@ -84,7 +84,15 @@ public final class Quotas {
         Instant last = provisioning.lastDecrease();
         return last == null
                 || provisioning.decreasesToday(now) < FREE_DECREASES_A_DAY
-                || !now.isBefore(last.plus(DECREASE_INTERVAL));
+                || !isWithin(DECREASE_INTERVAL, last, now);
+    }
+
+    /**
+     * Whether less than an interval has passed since a change. One that is stamped with a time yet to come was made
+     * before a restart, on a clock that had been moved, and holds nothing up.
+     */
+    public static boolean isWithin(Duration interval, Instant change, Instant now) {
+        return !now.isBefore(change) && now.isBefore(change.plus(interval));
     }
 
     private static void checkDecrease(Provisioning before, Provisioning after, Instant now) {

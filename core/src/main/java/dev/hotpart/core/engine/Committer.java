@@ -1,11 +1,15 @@
 package dev.hotpart.core.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hotpart.core.call.Origin;
 import dev.hotpart.core.cluster.Peers;
 import dev.hotpart.core.index.Change;
+import dev.hotpart.core.memory.MemoryShortage;
 import dev.hotpart.core.store.Commit;
 import dev.hotpart.core.store.RowKey;
 import dev.hotpart.core.store.Store;
+import dev.hotpart.core.store.StoreFull;
 import dev.hotpart.core.stream.Shard;
 import dev.hotpart.core.stream.StreamRecord;
 import dev.hotpart.core.table.StreamDefinition;
@@ -51,11 +55,16 @@ final class Committer {
         });
     }
 
-    /** @param commit holds what the changes depend on; false is returned if any of that has changed */
+    /**
+     * @param commit holds what the changes depend on; false is returned if any of that has changed
+     * @throws MemoryShortage if the store is full. Deletes always go through, with their stream records.
+     */
     boolean commit(Commit commit, List<Change> changes, Origin origin) {
+        boolean onlyDeletes = true;
         Map<Shard, List<StreamRecord>> records = new HashMap<>();
         for (Change change : changes) {
             change.addRowsTo(commit);
+            onlyDeletes &= change.after() == null;
             StreamDefinition stream = change.table().enabledStream();
             StreamRecord record = stream == null
                     ? null
@@ -65,6 +74,9 @@ final class Committer {
                                 Shard.holding(store, stream, change.key().row().position()), shard -> new ArrayList<>())
                         .add(record);
             }
+        }
+        if (onlyDeletes) {
+            commit.evenIfFull();
         }
         boolean committed = records.isEmpty() ? send(commit) : commitWithRecords(commit, records);
         if (committed) {
@@ -83,6 +95,10 @@ final class Committer {
 
     private boolean send(Commit commit) {
         peers.checkLease();
-        return store.commit(commit);
+        try {
+            return store.commit(commit);
+        } catch (StoreFull full) {
+            throw MemoryShortage.full(requireNonNull(full.getMessage()));
+        }
     }
 }

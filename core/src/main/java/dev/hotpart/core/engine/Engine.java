@@ -9,6 +9,7 @@ import dev.hotpart.core.hazard.Faults;
 import dev.hotpart.core.hazard.Hazard;
 import dev.hotpart.core.hazard.Hazards;
 import dev.hotpart.core.hazard.Staleness;
+import dev.hotpart.core.memory.HeapShare;
 import dev.hotpart.core.store.MemoryStore;
 import dev.hotpart.core.store.Store;
 import dev.hotpart.core.table.Catalog;
@@ -20,6 +21,8 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The parts of one database, wired together. */
 public final class Engine implements AutoCloseable {
@@ -41,6 +44,7 @@ public final class Engine implements AutoCloseable {
     private final Writer writer;
     private final Transactor transactor;
     private final Lifecycle lifecycle;
+    private volatile @Nullable Error failure;
 
     /** Takes up whatever the store holds. */
     public Engine(Behaviour behaviour, Store store, Timeline timeline) {
@@ -60,7 +64,7 @@ public final class Engine implements AutoCloseable {
         // Random's first draws are nearly alike for neighbouring seeds, which are the ones that people try.
         random = new Random(new SplittableRandom(behaviour.seed()).nextLong());
         hazards = new Hazards(behaviour.hazards(), behaviour.model(), random, timeline);
-        capacity = new Capacity(behaviour.model());
+        capacity = new Capacity(behaviour.model(), HeapShare.TABLES.bytes());
         catalog = new Catalog(store, peers);
         tally = new Tally(store, capacity, timeline);
 
@@ -69,7 +73,10 @@ public final class Engine implements AutoCloseable {
         Planner planner = new Planner(behaviour.model(), tally);
         committer = new Committer(store, peers, timeline);
         expiry = new Expiry(behaviour, hazards, catalog, store, committer, timeline);
-        StreamRetention retention = new StreamRetention(catalog, store, timeline);
+        // A cluster's clocks cannot be moved, so a stamp from its future only shows that another server's runs ahead.
+        LongUnaryOperator pastTime = store.isShared() ? stamp -> stamp : timeline::pastTimeOf;
+        StreamRetention retention = new StreamRetention(catalog, store, timeline, pastTime);
+        store.whenFull(retention::trimClosedStream);
         Lag lag = new Lag(behaviour, hazards, staleness, capacity, random, timeline);
         committer.observe((change, origin) -> {
             tally.count(change);
@@ -77,7 +84,7 @@ public final class Engine implements AutoCloseable {
             expiry.notice(change);
             retention.notice(change);
         });
-        IdempotencyTokens tokens = new IdempotencyTokens(store, timeline);
+        IdempotencyTokens tokens = new IdempotencyTokens(store, timeline, pastTime);
 
         reader = new Reader(store, staleness, meter, timeline);
         pager = new Pager(behaviour.model(), store, staleness, meter, capacity, timeline);
@@ -172,6 +179,24 @@ public final class Engine implements AutoCloseable {
         if (store.isShared()) {
             throw ApiException.validation(what + " would apply to this server alone, so a cluster has none.");
         }
+    }
+
+    /**
+     * Notes that the JVM could not finish a call, so that counts, indexes of expiry and the like may be out of step.
+     */
+    public void fail(Error cause) {
+        failure = cause;
+    }
+
+    /** Why it can no longer be trusted, as a sentence for the user. Null while it is sound. */
+    public @Nullable String breakdown() {
+        Error cause = failure == null ? timeline.failure() : failure;
+        if (cause == null) {
+            return null;
+        }
+        return cause instanceof OutOfMemoryError
+                ? "This Hotpart has stopped, because Java ran out of memory. Start another, with a larger heap."
+                : "This Hotpart has stopped, because of " + cause + ". Start another.";
     }
 
     /** The listener hears of each item that TTL deletes. */

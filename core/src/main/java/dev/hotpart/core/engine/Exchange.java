@@ -11,6 +11,7 @@ import dev.hotpart.core.capacity.Throttled;
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.error.ErrorType;
 import dev.hotpart.core.hazard.Faults;
+import dev.hotpart.core.memory.Reservation;
 import dev.hotpart.core.table.Table;
 import dev.hotpart.core.table.TableArn;
 import java.time.Instant;
@@ -26,9 +27,11 @@ public final class Exchange {
     private final Engine engine;
     private final Caller caller;
     private final String operation;
+    private final int requestBytes;
     private final long time;
     private final long startNanos = System.nanoTime();
     private final Interference interference;
+    private final CallMemory memory;
     private final List<Access> accesses = new ArrayList<>(1);
     private List<? extends Intent> announced = List.of();
     private @Nullable StreamRead streamRead;
@@ -42,10 +45,12 @@ public final class Exchange {
     }
 
     /** @param body identifies the call, and so its retries, where the SDK sends no invocation id */
-    public Exchange(Engine engine, Caller caller, String operation, byte[] body) {
+    public Exchange(Engine engine, Caller caller, String operation, byte[] body, Reservation reservation) {
+        this.memory = new CallMemory(reservation, engine.store().blocks());
         this.engine = engine;
         this.caller = caller;
         this.operation = operation;
+        this.requestBytes = body.length;
         this.time = engine.timeline().now();
         this.interference = caller.origin() == Origin.APPLICATION
                 ? new Interference(
@@ -86,6 +91,10 @@ public final class Exchange {
      */
     boolean readsLatest(boolean consistent) {
         return consistent || !isApplication();
+    }
+
+    CallMemory memory() {
+        return memory;
     }
 
     boolean isApplication() {
@@ -170,6 +179,7 @@ public final class Exchange {
                 time,
                 caller,
                 operation,
+                requestBytes,
                 List.copyOf(accesses),
                 error,
                 interference.hasStruck(),

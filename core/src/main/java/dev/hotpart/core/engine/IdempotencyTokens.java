@@ -18,6 +18,7 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,9 +30,12 @@ final class IdempotencyTokens {
 
     private final Store store;
     private final Timeline timeline;
+    private final LongUnaryOperator pastTime;
     private final Alarm sweep;
 
-    IdempotencyTokens(Store store, Timeline timeline) {
+    /** @param pastTime see {@link Timeline#pastTimeOf} */
+    IdempotencyTokens(Store store, Timeline timeline, LongUnaryOperator pastTime) {
+        this.pastTime = pastTime;
         this.store = store;
         this.timeline = timeline;
         this.sweep = new Alarm(timeline, this::deleteExpired);
@@ -103,6 +107,7 @@ final class IdempotencyTokens {
     }
 
     private boolean hasExpired(Row row) {
-        return row.value().leadingLong() <= timeline.now();
+        long used = row.value().leadingLong() - LIFETIME_MILLIS;
+        return pastTime.applyAsLong(used) + LIFETIME_MILLIS <= timeline.now();
     }
 }

@@ -82,6 +82,7 @@ public final class Lifecycle {
             if (behaviour.isProduction()) {
                 quotas.checkFits(table, account.values());
             }
+            capacity.checkRoom();
             return catalog.publish(origin == Origin.SET_UP || !behaviour.delaysStatuses() ? table.created() : table);
         });
         proceed(null, published);
@@ -100,6 +101,9 @@ public final class Lifecycle {
                 throw notFound(table.name());
             }
             Table after = edit.apply(before);
+            if (after.globalIndexes().size() > before.globalIndexes().size()) {
+                capacity.checkRoom();
+            }
             if (behaviour.isProduction()) {
                 quotas.checkFits(
                         after, catalog.tables(table.identity().namespace()).values());

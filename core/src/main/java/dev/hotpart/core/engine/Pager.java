@@ -65,45 +65,55 @@ public final class Pager {
                 browse.forward(),
                 mostItems,
                 timeline.now());
+        CallMemory memory = exchange.memory();
+        boolean parses = browse.filter() != null || browse.projection() != null;
         List<Item> items = new ArrayList<>();
         int read = 0;
         long bytesRead = 0;
         long bytesReturned = 0;
+        View.Entry last = null;
+        Access.Cut cut = Access.Cut.END_OF_DATA;
         for (View.Entry entry = view.next(); entry != null; entry = view.next()) {
+            Item item = browse.fetches() ? fetch(browse.table(), entry.item()) : entry.item();
+            long heapBytes = memory.sizeOf(item, parses);
+            // A page may end anywhere, so one that outgrows the server's memory ends early.
+            if (last != null && !memory.hasRoomFor(heapBytes)) {
+                cut = Access.Cut.SIZE;
+                break;
+            }
+            memory.checkRoomFor(heapBytes);
+            last = entry;
             cost.add(entry.position(), entry.item().size());
-            Item item = browse.fetches() ? fetch(browse.table(), entry.item(), cost) : entry.item();
+            if (browse.fetches()) {
+                cost.addFetch(item.size());
+            }
             read++;
             bytesRead += item.size();
             roomLeft -= countsOverhead ? Footprint.of(item, browse.table().key()) : item.size();
             if (browse.filter() == null || browse.filter().test(item)) {
                 Item returned =
                         browse.projection() == null ? item : browse.projection().apply(item);
+                memory.hold(heapBytes);
                 items.add(returned);
                 bytesReturned += returned.size();
             }
             // The service does not look ahead, so a page that ends on the last item still has a LastEvaluatedKey.
             if (read == mostItems || roomLeft <= 0) {
-                Access.Cut cut = read == browse.limit()
-                        ? Access.Cut.LIMIT
-                        : roomLeft <= 0 ? Access.Cut.SIZE : Access.Cut.INJECTED;
-                Item lastKey = entry.item().select(IndexEntry.keyNames(browse.table(), browse.source()));
-                return new Page(
-                        items,
-                        new Access.PageCounts(read, bytesRead, items.size(), bytesReturned, lastKey, cut),
-                        entry.position());
+                cut = read == browse.limit() ? Access.Cut.LIMIT : roomLeft <= 0 ? Access.Cut.SIZE : Access.Cut.INJECTED;
+                break;
             }
         }
+        View.Entry end = cut == Access.Cut.END_OF_DATA ? null : last;
+        Item lastKey = end == null ? null : end.item().select(IndexEntry.keyNames(browse.table(), browse.source()));
         return new Page(
                 items,
-                new Access.PageCounts(read, bytesRead, items.size(), bytesReturned, null, Access.Cut.END_OF_DATA),
-                null);
+                new Access.PageCounts(read, bytesRead, items.size(), bytesReturned, lastKey, cut),
+                end == null ? null : end.position());
     }
 
     /** An item deleted since its entry was read is returned as the entry. */
-    private Item fetch(Table table, Item entry, PageCost cost) {
+    private Item fetch(Table table, Item entry) {
         Row row = store.get(PrimaryKey.ofItem(table, entry).row());
-        Item item = row == null ? entry : Item.fromStored(row.value());
-        cost.addFetch(item.size());
-        return item;
+        return row == null ? entry : Item.fromStored(row.value());
     }
 }

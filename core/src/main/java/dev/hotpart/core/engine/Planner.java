@@ -30,8 +30,16 @@ final class Planner {
         this.tally = tally;
     }
 
-    Plan plan(Write write, @Nullable Row row) {
+    /** @throws MemoryShortage if the call has no room for the item */
+    Plan plan(Write write, @Nullable Row row, CallMemory memory) {
         Item before = row == null ? null : Item.fromStored(row.value());
+        memory.hold(before, true);
+        Plan plan = plan(write, row, before);
+        memory.hold(plan.change());
+        return plan;
+    }
+
+    private Plan plan(Write write, @Nullable Row row, @Nullable Item before) {
         ApiException failedCondition = failedCondition(write, before);
         if (failedCondition != null) {
             return new Plan(write, row, unchanged(write, before), failedCondition, failedConditionSize(write, before));

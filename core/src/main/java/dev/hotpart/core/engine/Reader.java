@@ -34,6 +34,7 @@ public final class Reader {
     /** The whole item, before any projection, or null. */
     public @Nullable Item get(Exchange exchange, Get get) {
         Item item = find(exchange, get);
+        exchange.memory().hold(item, get.projection() != null);
         charge(exchange, get, item);
         return item;
     }
@@ -45,10 +46,13 @@ public final class Reader {
      */
     public boolean offer(Exchange exchange, Get get, Predicate<Item> fits, Consumer<Item> take) {
         Item item = find(exchange, get);
+        long bytes = item == null ? 0 : exchange.memory().sizeOf(item, get.projection() != null);
+        exchange.memory().checkRoomFor(bytes);
         if (item != null && !fits.test(item)) {
             settle(exchange, get, Access.Result.UNPROCESSED, 0, null);
             return false;
         }
+        exchange.memory().hold(bytes);
         charge(exchange, get, item);
         if (item != null) {
             take.accept(item);

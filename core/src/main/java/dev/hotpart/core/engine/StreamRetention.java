@@ -8,19 +8,27 @@ import dev.hotpart.core.table.StreamDefinition;
 import dev.hotpart.core.table.Table;
 import dev.hotpart.core.time.Alarm;
 import dev.hotpart.core.time.Timeline;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongUnaryOperator;
 
 /** Trims each stream to its last 24 hours, and drops a closed one once that leaves nothing. */
 final class StreamRetention {
     private static final long TRIM_INTERVAL_MILLIS = 1_000;
+    private static final int RECORDS_TRIMMED_EARLY = 64;
 
     private final Catalog catalog;
     private final Store store;
     private final Timeline timeline;
+    private final LongUnaryOperator pastTime;
     private final Map<Long, Alarm> alarms = new ConcurrentHashMap<>();
 
-    StreamRetention(Catalog catalog, Store store, Timeline timeline) {
+    private long lastTrimmedEarly;
+
+    /** @param pastTime see {@link Timeline#pastTimeOf} */
+    StreamRetention(Catalog catalog, Store store, Timeline timeline, LongUnaryOperator pastTime) {
+        this.pastTime = pastTime;
         this.catalog = catalog;
         this.store = store;
         this.timeline = timeline;
@@ -50,6 +58,34 @@ final class StreamRetention {
         alarms.remove(stream.space());
     }
 
+    /**
+     * Trims a few records of the oldest closed stream before their time, and returns whether there were any. Without
+     * this, deleting a table would leave a full store full for a day. Readers are told that the records were trimmed.
+     */
+    synchronized boolean trimClosedStream() {
+        for (StreamDefinition stream : catalog.streams()) {
+            for (Shard shard : stream.isEnabled() ? List.<Shard>of() : Shard.all(store, stream)) {
+                long first = shard.firstSequence();
+                if (first <= shard.lastSequence()) {
+                    shard.trimTo(first + RECORDS_TRIMMED_EARLY - 1);
+                    warnOfEarlyTrim(stream);
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private void warnOfEarlyTrim(StreamDefinition stream) {
+        if (lastTrimmedEarly != stream.space()) {
+            lastTrimmedEarly = stream.space();
+            System.getLogger(StreamRetention.class.getName())
+                    .log(
+                            System.Logger.Level.WARNING,
+                            "Memory is full, so the closed stream " + stream.arn() + " is being trimmed early.");
+        }
+    }
+
     private void tidyBy(long space, long time) {
         alarms.computeIfAbsent(space, unused -> new Alarm(timeline, () -> tidy(space)))
                 .ringBy(time);
@@ -63,7 +99,7 @@ final class StreamRetention {
         }
         long now = timeline.now();
         if (stream.closed() != null) {
-            long end = stream.closed().toEpochMilli() + Shard.RETENTION_MILLIS;
+            long end = pastTime.applyAsLong(stream.closed().toEpochMilli()) + Shard.RETENTION_MILLIS;
             if (end <= now) {
                 drop(stream);
                 return;
@@ -71,7 +107,7 @@ final class StreamRetention {
             tidyBy(space, end);
         }
         for (Shard shard : Shard.all(store, stream)) {
-            shard.trim(now).ifPresent(next -> tidyBy(space, Math.max(next, now + TRIM_INTERVAL_MILLIS)));
+            shard.trim(now, pastTime).ifPresent(next -> tidyBy(space, Math.max(next, now + TRIM_INTERVAL_MILLIS)));
         }
     }
 }

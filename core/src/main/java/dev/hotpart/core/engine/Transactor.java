@@ -63,11 +63,12 @@ public final class Transactor {
             Row row = rows.get(i);
             Item item = row == null ? null : Item.fromStored(row.value());
             bytes += Item.sizeOf(item);
+            checkSize(bytes);
+            exchange.memory().hold(item, get.projection() != null);
             items.add(item == null ? null : get.project(item));
             accesses.add(readAccess(
                     exchange, get, get.key(), Access.Result.DONE, Item.sizeOf(item), new Access.Images(item, item)));
         }
-        checkSize(bytes);
         settle(exchange, accesses);
         return items;
     }
@@ -94,7 +95,7 @@ public final class Transactor {
         checkConflict(exchange, keys);
         List<@Nullable Row> rows = store.getAll(keys);
         List<Plan> plans = IntStream.range(0, writes.size())
-                .mapToObj(i -> planner.plan(writes.get(i), rows.get(i)))
+                .mapToObj(i -> planner.plan(writes.get(i), rows.get(i), exchange.memory()))
                 .toList();
         if (plans.stream().anyMatch(plan -> plan.refusal() != null)) {
             throw cancel(exchange, plans);

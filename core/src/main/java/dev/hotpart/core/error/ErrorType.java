@@ -12,6 +12,8 @@ public enum ErrorType {
     INVALID_SIGNATURE("InvalidSignatureException", Namespace.SERVICE, "message"),
     ITEM_COLLECTION_SIZE_LIMIT_EXCEEDED("ItemCollectionSizeLimitExceededException"),
     LIMIT_EXCEEDED("LimitExceededException"),
+    /** Hotpart's own. Each of DynamoDB's errors would either be retried in vain, or blame the request. */
+    MEMORY_FULL("HotpartMemoryFullException", "dev.hotpart", "message"),
     MISSING_AUTHENTICATION_TOKEN("MissingAuthenticationTokenException", Namespace.SERVICE, "message"),
     POLICY_NOT_FOUND("PolicyNotFoundException"),
     PROVISIONED_THROUGHPUT_EXCEEDED("ProvisionedThroughputExceededException"),

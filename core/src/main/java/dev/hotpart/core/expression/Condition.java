@@ -8,6 +8,7 @@ import dev.hotpart.core.item.ListValue;
 import dev.hotpart.core.item.Scalar;
 import dev.hotpart.core.item.SetValue;
 import dev.hotpart.core.item.StringValue;
+import dev.hotpart.core.item.Substrings;
 import dev.hotpart.core.item.Value;
 import dev.hotpart.core.item.ValueType;
 import java.util.ArrayList;
@@ -204,7 +205,7 @@ public sealed interface Condition extends Term {
             Value value = subject.evaluate(item);
             Value member = sought.evaluate(item);
             if (value instanceof StringValue whole && member instanceof StringValue part) {
-                return whole.text().contains(part.text());
+                return Substrings.contains(whole.text(), part.text());
             }
             if (value instanceof BinaryValue whole && member instanceof BinaryValue part) {
                 return whole.bytes().contains(part.bytes());

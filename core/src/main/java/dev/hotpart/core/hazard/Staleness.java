@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hotpart.core.item.Bytes;
 import dev.hotpart.core.item.Item;
+import dev.hotpart.core.memory.HeapShare;
 import dev.hotpart.core.store.KeyRange;
 import dev.hotpart.core.store.Position;
 import dev.hotpart.core.store.RowKey;
@@ -24,7 +25,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Staleness {
     private static final int MAX_WRITES = 200_000;
-    private static final long MAX_BYTES = 64 << 20;
+    private static final long MAX_BYTES = HeapShare.HISTORY.bytes();
+
+    /** The objects around one hidden write, with its entries in the maps. */
+    private static final int WRITE_OVERHEAD_BYTES = 300;
 
     /** How long a write stays hidden: until a time, or until that many reads have missed it. */
     public record Delay(long millis, int reads) {
@@ -122,7 +126,8 @@ public final class Staleness {
 
     private static int sizeOf(HiddenWrite write) {
         Position position = write.key.position();
-        return position.partition().length()
+        return WRITE_OVERHEAD_BYTES
+                + position.partition().length()
                 + position.sort().length()
                 + (write.before == null ? 0 : write.before.length());
     }

@@ -79,7 +79,8 @@ public final class Bytes implements Comparable<Bytes> {
 
     public boolean contains(Bytes part) {
         // Latin-1 maps each byte to one character.
-        return new String(bytes, ISO_8859_1).contains(new String(part.bytes, ISO_8859_1));
+        return part.length() <= length()
+                && Substrings.contains(new String(bytes, ISO_8859_1), new String(part.bytes, ISO_8859_1));
     }
 
     public String base64() {

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.json.Json;
 import dev.hotpart.core.json.JsonBytes;
+import dev.hotpart.core.json.ParsedSize;
 import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.Collections;
@@ -28,6 +29,8 @@ public final class Item {
     private static final int JSON_OFFSET = Integer.BYTES;
     private static final int ONE_PIECE_BYTES = 4_096;
     private static final int LOOKUPS_BEFORE_PARSING = 2;
+    private static final long PARSED_PER_PUNCTUATION = 16;
+    private static final long ROUGH_ESTIMATE_BYTES = 1 << 20;
 
     private final int size;
     private volatile @Nullable Map<String, Value> attributes;
@@ -121,6 +124,19 @@ public final class Item {
             stored = encoded;
         }
         return encoded;
+    }
+
+    /** Roughly the heap that {@link #attributes} takes. */
+    public long parsedBytes() {
+        // The JSON outgrows the size by some punctuation for each value. Base64 inflates that, so a large one is
+        // checked.
+        byte[] json = stored().array();
+        long rough = 2L * size + PARSED_PER_PUNCTUATION * Math.max(0, json.length - size);
+        return rough < ROUGH_ESTIMATE_BYTES
+                ? rough
+                : Math.min(
+                        rough,
+                        new ParsedSize().add(json, JSON_OFFSET, json.length).bytes());
     }
 
     /** Appends this item as DynamoDB JSON. */

@@ -2,6 +2,7 @@ package dev.hotpart.core.item;
 
 import static dev.hotpart.core.error.ApiException.invalidParameter;
 import static dev.hotpart.core.error.ApiException.validation;
+import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Set;
@@ -10,9 +11,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A set of strings, numbers or binaries. It is never empty. Its members keep their order, which equality ignores. */
-public record SetValue(ValueType type, List<Scalar> members) implements Value {
-    public SetValue {
-        members = List.copyOf(members);
+public final class SetValue implements Value {
+    private final ValueType type;
+    private final List<Scalar> members;
+
+    /** Made when first needed, and kept, since one set may be compared with many. */
+    private volatile @Nullable List<Scalar> sorted;
+
+    private SetValue(ValueType type, List<Scalar> members) {
+        this.type = type;
+        this.members = List.copyOf(members);
     }
 
     /** @throws ApiException if there are no members, or duplicates */
@@ -25,21 +33,31 @@ public record SetValue(ValueType type, List<Scalar> members) implements Value {
                         default -> "Binary sets should not be empty";
                     });
         }
-        Set<Scalar> distinct = new TreeSet<>(members);
-        if (distinct.size() < members.size()) {
-            String given =
-                    "Input collection " + members.stream().map(Scalar::text).toList();
+        if (!members.stream().allMatch(new TreeSet<Scalar>()::add)) {
             throw switch (type) {
-                case SS -> invalidParameter(given + " contains duplicates.");
+                case SS -> invalidParameter(quoted(members) + " contains duplicates.");
                 case NS -> validation("Input collection contains duplicates");
-                default -> invalidParameter(given + "of type BS contains duplicates.");
+                default -> invalidParameter(quoted(members) + "of type BS contains duplicates.");
             };
         }
         return new SetValue(type, members);
     }
 
+    private static String quoted(List<Scalar> members) {
+        return members.stream().map(Scalar::text).collect(joining(", ", "Input collection [", "]"));
+    }
+
+    @Override
+    public ValueType type() {
+        return type;
+    }
+
+    public List<Scalar> members() {
+        return members;
+    }
+
     public SetValue union(SetValue other) {
-        Set<Scalar> seen = sorted();
+        Set<Scalar> seen = new TreeSet<>(members);
         return new SetValue(
                 type,
                 Stream.concat(members.stream(), other.members.stream().filter(seen::add))
@@ -48,7 +66,7 @@ public record SetValue(ValueType type, List<Scalar> members) implements Value {
 
     /** Null when nothing is left. */
     public @Nullable SetValue without(SetValue other) {
-        Set<Scalar> unwanted = other.sorted();
+        Set<Scalar> unwanted = new TreeSet<>(other.members);
         List<Scalar> rest =
                 members.stream().filter(member -> !unwanted.contains(member)).toList();
         return rest.isEmpty() ? null : new SetValue(type, rest);
@@ -63,19 +81,30 @@ public record SetValue(ValueType type, List<Scalar> members) implements Value {
         return size;
     }
 
-    public Set<Scalar> sorted() {
-        return new TreeSet<>(members);
+    public List<Scalar> sorted() {
+        List<Scalar> inOrder = sorted;
+        if (inOrder == null) {
+            inOrder = members.stream().sorted().toList();
+            sorted = inOrder;
+        }
+        return inOrder;
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof SetValue that
                 && type == that.type
+                && members.size() == that.members.size()
                 && (members.equals(that.members) || sorted().equals(that.sorted()));
     }
 
     @Override
     public int hashCode() {
         return members.stream().mapToInt(Scalar::hashCode).sum();
+    }
+
+    @Override
+    public String toString() {
+        return type + members.toString();
     }
 }

@@ -1,5 +1,6 @@
 package dev.hotpart.core.json;
 
+import dev.hotpart.core.memory.HeapShare;
 import java.io.OutputStream;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
@@ -23,11 +24,26 @@ public final class Json {
             .disable(TokenStreamFactory.Feature.CHARSET_DETECTION)
             .build();
 
+    private static final long BYTES_PER_FACTORY = HeapShare.HISTORY.bytes();
+
+    /**
+     * A factory keeps the member names that its parsers meet, however long, so that it need not decode them again. It
+     * is replaced now and then, which bounds them. A race on these two only moves that moment.
+     */
+    private static volatile JsonFactory parsers = FACTORY.copy();
+
+    private static long bytesParsed;
+
     private Json() {}
 
     /** A parser that stands on the first token. */
     public static JsonParser parser(byte[] bytes, int offset) {
-        JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), bytes, offset, bytes.length - offset);
+        bytesParsed += bytes.length;
+        if (bytesParsed > BYTES_PER_FACTORY) {
+            bytesParsed = 0;
+            parsers = FACTORY.copy();
+        }
+        JsonParser parser = parsers.createParser(ObjectReadContext.empty(), bytes, offset, bytes.length - offset);
         parser.nextToken();
         return parser;
     }

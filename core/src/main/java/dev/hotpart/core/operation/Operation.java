@@ -9,6 +9,10 @@ import dev.hotpart.core.wire.Shape;
 public interface Operation {
     Shape input();
 
+    default Scope scope() {
+        return Scope.DEFINITIONS;
+    }
+
     /** @throws ApiException to answer with an error */
     Output run(Input request, Exchange exchange);
 }

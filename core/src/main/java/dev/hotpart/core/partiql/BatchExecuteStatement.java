@@ -18,6 +18,7 @@ import dev.hotpart.core.index.Change;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.operation.Bill;
 import dev.hotpart.core.operation.Operation;
+import dev.hotpart.core.operation.Scope;
 import dev.hotpart.core.operation.Shapes;
 import dev.hotpart.core.store.RowKey;
 import dev.hotpart.core.wire.Input;
@@ -44,6 +45,11 @@ final class BatchExecuteStatement implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Scope scope() {
+        return Scope.MANY_ITEMS;
     }
 
     @Override

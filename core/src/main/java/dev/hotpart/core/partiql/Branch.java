@@ -35,10 +35,7 @@ record Branch(
             return List.of(ANY);
         }
         if (condition instanceof Condition.And and) {
-            return and.parts().stream()
-                    .map(part -> of(part, key))
-                    .reduce(Branch::both)
-                    .orElseThrow();
+            return all(and.parts(), key);
         }
         if (condition instanceof Condition.Or or) {
             return or.parts().stream()
@@ -87,6 +84,24 @@ record Branch(
         return onPartition
                 ? new Branch(clause.first(), Bytes.EMPTY, Bytes.END, false, null)
                 : new Branch(null, clause.from(Bytes.EMPTY), clause.to(Bytes.EMPTY), false, null);
+    }
+
+    /**
+     * Parts that have one branch each are met together first, so that many branches are not narrowed again for each.
+     */
+    private static List<Branch> all(List<Condition> parts, KeySchema key) {
+        List<Branch> branches = of(parts.get(0), key);
+        List<Branch> narrowing = List.of(ANY);
+        for (Condition part : parts.subList(1, parts.size())) {
+            List<Branch> next = of(part, key);
+            if (next.size() > 1) {
+                branches = both(both(branches, narrowing), next);
+                narrowing = List.of(ANY);
+            } else {
+                narrowing = both(narrowing, next);
+            }
+        }
+        return both(branches, narrowing);
     }
 
     private static List<Branch> both(List<Branch> left, List<Branch> right) {

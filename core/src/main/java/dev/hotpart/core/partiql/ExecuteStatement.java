@@ -12,6 +12,7 @@ import dev.hotpart.core.item.Item;
 import dev.hotpart.core.model.Setting;
 import dev.hotpart.core.operation.Bill;
 import dev.hotpart.core.operation.Operation;
+import dev.hotpart.core.operation.Scope;
 import dev.hotpart.core.operation.Shapes;
 import dev.hotpart.core.store.KeyRange;
 import dev.hotpart.core.store.Position;
@@ -32,6 +33,11 @@ final class ExecuteStatement implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Scope scope() {
+        return Scope.MANY_STEPS;
     }
 
     @Override

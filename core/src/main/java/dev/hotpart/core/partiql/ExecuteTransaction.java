@@ -13,6 +13,7 @@ import dev.hotpart.core.item.Item;
 import dev.hotpart.core.item.Value;
 import dev.hotpart.core.operation.Bill;
 import dev.hotpart.core.operation.Operation;
+import dev.hotpart.core.operation.Scope;
 import dev.hotpart.core.operation.Shapes;
 import dev.hotpart.core.operation.TransactionActions;
 import dev.hotpart.core.table.KeyMismatch;
@@ -41,6 +42,11 @@ final class ExecuteTransaction implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Scope scope() {
+        return Scope.MANY_STEPS;
     }
 
     @Override

@@ -12,11 +12,16 @@ import dev.hotpart.core.engine.Engine;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.error.ErrorType;
+import dev.hotpart.core.memory.MemoryShortage;
+import dev.hotpart.core.memory.Reservation;
 import dev.hotpart.core.operation.Operation;
+import dev.hotpart.core.operation.Scope;
 import dev.hotpart.core.store.StoreFailure;
+import dev.hotpart.core.store.StoreFull;
 import dev.hotpart.core.wire.Input;
 import dev.hotpart.core.wire.Output;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +31,7 @@ public final class DynamoDb {
 
     private final Engine engine;
     private final Consumer<Call> listener;
+    private final AtomicInteger slowCalls = new AtomicInteger();
     private volatile @Nullable FirstCalls firstCalls;
 
     /** @param listener hears of each call before its reply is returned, on the caller's thread */
@@ -69,15 +75,39 @@ public final class DynamoDb {
             Caller caller, String operation, byte[] json, Consumer<String> beforeLookup) {
         Operation work = requireNonNull(Target.of("DynamoDB_20120810." + operation), operation)
                 .operation();
-        return new Exchange(engine, caller, operation, json)
+        return new Exchange(engine, caller, operation, json, Reservation.UNLIMITED)
                 .rehearse(exchange -> work.run(work.input().read(json), exchange), beforeLookup);
     }
 
-    /** Whether the time that a request takes is bounded by its own size, so that an event loop can afford it. */
-    public boolean isBrief(Request request) {
+    /** The memory to reserve for a request, besides what it takes to parse. */
+    public static long usualBytes(Request request) {
         Target target = Target.of(request.header("X-Amz-Target"));
-        return target == null
-                || (target.plane() != Target.Plane.CONTROL && !engine.store().blocks() && isPrepared(request));
+        return (target == null ? Scope.DEFINITIONS : target.operation().scope()).usualBytes();
+    }
+
+    /** Whether {@link #handleIfBrief} is worth trying. It looks only at the headers. */
+    public boolean mayBeBrief(Request request) {
+        Target target = Target.of(request.header("X-Amz-Target"));
+        // A brief call would have to wait for a key that a slow one holds, or for a change that waits for a slow one.
+        return target != null
+                && target.operation().scope().canBeBrief()
+                && !engine.store().blocks()
+                && slowCalls.get() == 0
+                && !engine.catalog().isChanging()
+                && isPrepared(request);
+    }
+
+    /** For an event loop. Null, with nothing done, if the request may take so long that others would notice. */
+    public @Nullable Response handleIfBrief(Request request) {
+        Operation operation =
+                requireNonNull(Target.of(request.header("X-Amz-Target"))).operation();
+        Input input;
+        try {
+            input = operation.input().read(request.body());
+        } catch (ApiException invalid) {
+            return handle(request);
+        }
+        return operation.scope().isBrief(input) ? handle(request, input) : null;
     }
 
     /** Whose tables a request is about: its access key where each has its own, and otherwise the empty string. */
@@ -90,7 +120,26 @@ public final class DynamoDb {
         firstCalls = new FirstCalls(preparation);
     }
 
+    /** @throws Error if the JVM cannot finish the call, as for want of memory. Every later call is then refused. */
     public Response handle(Request request) {
+        return handle(request, null);
+    }
+
+    /** @param parsed null if the body is yet to be read */
+    private Response handle(Request request, @Nullable Input parsed) {
+        String breakdown = engine.breakdown();
+        if (breakdown != null) {
+            return reply(request, new ApiException(ErrorType.INTERNAL_SERVER_ERROR, breakdown));
+        }
+        try {
+            return answer(request, parsed);
+        } catch (Error e) {
+            engine.fail(e);
+            throw e;
+        }
+    }
+
+    private Response answer(Request request, @Nullable Input parsed) {
         Target target = Target.of(request.header("X-Amz-Target"));
         Caller caller;
         try {
@@ -101,7 +150,7 @@ public final class DynamoDb {
         } catch (ApiException refusal) {
             return reply(request, malformedBodyOr(refusal, request.body()));
         }
-        Exchange exchange = new Exchange(engine, caller, target.name(), request.body());
+        Exchange exchange = new Exchange(engine, caller, target.name(), request.body(), request.reservation());
         ApiException failure = null;
         Response response;
         try {
@@ -109,9 +158,11 @@ public final class DynamoDb {
             if (pending != null) {
                 pending.prepare(exchange.namespace());
             }
-            response = reply(request, 200, run(target, request.body(), exchange));
-        } catch (RuntimeException e) {
-            failure = e instanceof ApiException refusal ? refusal : internalError(target, e);
+            Input input = parsed == null ? target.operation().input().read(request.body()) : parsed;
+            response = reply(
+                    request, 200, parsed == null ? runCounted(target, input, exchange) : run(target, input, exchange));
+        } catch (RuntimeException | StackOverflowError e) {
+            failure = e instanceof ApiException refusal ? refusal : refusalFor(target, e);
             response = reply(request, failure);
         }
         listener.accept(exchange.toCall(failure));
@@ -126,8 +177,8 @@ public final class DynamoDb {
      */
     public byte[] setUp(String accessKey, String operation, byte[] json) {
         Target target = requireNonNull(Target.of("DynamoDB_20120810." + operation), operation);
-        return run(target, json, new Exchange(engine, Callers.settingUp(accessKey), operation, json))
-                .toJson();
+        Exchange exchange = new Exchange(engine, Callers.settingUp(accessKey), operation, json, Reservation.UNLIMITED);
+        return run(target, target.operation().input().read(json), exchange).toJson();
     }
 
     private boolean isPrepared(Request request) {
@@ -139,9 +190,21 @@ public final class DynamoDb {
         }
     }
 
-    private Output run(Target target, byte[] body, Exchange exchange) {
+    private Output runCounted(Target target, Input input, Exchange exchange) {
+        int slow = target.plane() == Target.Plane.DATA
+                        && !target.operation().scope().isBrief(input)
+                ? 1
+                : 0;
+        slowCalls.addAndGet(slow);
+        try {
+            return run(target, input, exchange);
+        } finally {
+            slowCalls.addAndGet(-slow);
+        }
+    }
+
+    private Output run(Target target, Input input, Exchange exchange) {
         Operation operation = target.operation();
-        Input input = operation.input().read(body);
         if (target.plane() != Target.Plane.DATA) {
             exchange.interference().beforeControlCall(input.optionalString("TableName"));
         }
@@ -179,7 +242,10 @@ public final class DynamoDb {
         }
     }
 
-    private static ApiException internalError(Target target, RuntimeException cause) {
+    private static ApiException refusalFor(Target target, Throwable cause) {
+        if (cause instanceof StoreFull) {
+            return MemoryShortage.full(requireNonNull(cause.getMessage()));
+        }
         if (cause instanceof StoreFailure) {
             return new ApiException(ErrorType.INTERNAL_SERVER_ERROR, cause.getMessage());
         }

@@ -1,5 +1,6 @@
 package dev.hotpart.core.protocol;
 
+import dev.hotpart.core.memory.Reservation;
 import org.jspecify.annotations.Nullable;
 
 /** An HTTP request for the API, as any transport can give it. */
@@ -17,4 +18,8 @@ public interface Request {
     }
 
     byte[] body();
+
+    default Reservation reservation() {
+        return Reservation.UNLIMITED;
+    }
 }

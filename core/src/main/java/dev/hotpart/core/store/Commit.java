@@ -18,6 +18,7 @@ public final class Commit {
 
     private final List<Expectation> expectations = new ArrayList<>(2);
     private final List<Edit> edits = new ArrayList<>(4);
+    private boolean isTakenIfFull;
 
     /** @param seen the row as it was read, or null if it was absent */
     public Commit expect(RowKey key, @Nullable Row seen) {
@@ -33,6 +34,16 @@ public final class Commit {
     public Commit delete(RowKey key) {
         edits.add(new Edit(key, null));
         return this;
+    }
+
+    /** Has a full store take this commit even if it adds a little, since it is a step towards freeing room. */
+    public Commit evenIfFull() {
+        isTakenIfFull = true;
+        return this;
+    }
+
+    public boolean isTakenIfFull() {
+        return isTakenIfFull;
     }
 
     public List<Expectation> expectations() {

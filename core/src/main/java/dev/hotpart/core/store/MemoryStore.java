@@ -1,6 +1,9 @@
 package dev.hotpart.core.store;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.hotpart.core.item.Bytes;
+import dev.hotpart.core.memory.HeapShare;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -9,14 +12,25 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** A store on the heap. One lock makes every call atomic; none holds it for longer than a few hundred rows take. */
+/**
+ * A store on the heap, up to a limit. One lock makes every call atomic; none holds it for longer than a few hundred
+ * rows take.
+ */
 public final class MemoryStore implements Store {
+    /** The objects around one row's three arrays, with its entries in the two maps. */
+    private static final int ROW_OVERHEAD_BYTES = 272;
+
     private final ReadWriteLock lock = new ReentrantReadWriteLock();
 
-    /** The rows by position twice over: a lookup in the tree alone took a tenth of a call, and more as a table grew. */
-    private record Space(TreeMap<Position, Slot> ordered, Map<Position, Slot> hashed) {}
+    /** The rows by position twice over: in order for ranges, and hashed so that a lookup does not slow as they grow. */
+    private static final class Space {
+        final TreeMap<Position, Slot> ordered = new TreeMap<>();
+        final Map<Position, Slot> hashed = new HashMap<>();
+        long bytes;
+    }
 
     /** Lets a row be replaced without a walk of the tree. */
     private static final class Slot {
@@ -28,7 +42,21 @@ public final class MemoryStore implements Store {
     }
 
     private final Map<Long, Space> spaces = new HashMap<>();
+    private final long limitBytes;
+    private volatile BooleanSupplier makeRoom = () -> false;
+    private long bytes;
     private long lastVersion = Commit.ABSENT;
+
+    /** Stays set if the JVM's own memory ran out in the middle of a commit, so that nobody sees half of one. */
+    private boolean isTorn;
+
+    public MemoryStore() {
+        this(HeapShare.STORE.bytes());
+    }
+
+    public MemoryStore(long limitBytes) {
+        this.limitBytes = limitBytes;
+    }
 
     @Override
     public @Nullable Row get(RowKey key) {
@@ -57,14 +85,14 @@ public final class MemoryStore implements Store {
         List<Row> found = new ArrayList<>();
         lock.readLock().lock();
         try {
-            Space space = spaces.get(range.space());
+            Space space = space(range.space());
             if (space != null) {
                 Iterator<Slot> rows =
-                        range.slice(space.ordered(), forward).values().iterator();
-                for (long bytes = 0; rows.hasNext() && found.size() < limit && bytes < RANGE_BYTES; ) {
+                        range.slice(space.ordered, forward).values().iterator();
+                for (long read = 0; rows.hasNext() && found.size() < limit && read < RANGE_BYTES; ) {
                     Row row = rows.next().row;
                     found.add(row);
-                    bytes += row.value().length();
+                    read += row.value().length();
                 }
             }
         } finally {
@@ -75,6 +103,23 @@ public final class MemoryStore implements Store {
 
     @Override
     public boolean commit(Commit commit) {
+        while (true) {
+            try {
+                return commitIfRoom(commit);
+            } catch (StoreFull full) {
+                if (!makeRoom.getAsBoolean()) {
+                    throw full;
+                }
+            }
+        }
+    }
+
+    @Override
+    public void whenFull(BooleanSupplier makeRoom) {
+        this.makeRoom = makeRoom;
+    }
+
+    private boolean commitIfRoom(Commit commit) {
         lock.writeLock().lock();
         try {
             for (Commit.Expectation expected : commit.expectations()) {
@@ -83,8 +128,13 @@ public final class MemoryStore implements Store {
                     return false;
                 }
             }
+            if (!commit.isTakenIfFull() && !hasRoomFor(commit.edits())) {
+                throw new StoreFull(limitBytes);
+            }
             lastVersion++;
+            isTorn = true;
             commit.edits().forEach(this::apply);
+            isTorn = false;
             return true;
         } finally {
             lock.writeLock().unlock();
@@ -95,7 +145,8 @@ public final class MemoryStore implements Store {
     public void drop(long space) {
         lock.writeLock().lock();
         try {
-            spaces.remove(space);
+            Space dropped = spaces.remove(space);
+            bytes -= dropped == null ? 0 : dropped.bytes;
         } finally {
             lock.writeLock().unlock();
         }
@@ -113,23 +164,58 @@ public final class MemoryStore implements Store {
     public void close() {}
 
     private @Nullable Row find(RowKey key) {
-        Space space = spaces.get(key.space());
-        Slot slot = space == null ? null : space.hashed().get(key.position());
+        Space space = space(key.space());
+        Slot slot = space == null ? null : space.hashed.get(key.position());
         return slot == null ? null : slot.row;
     }
 
+    private @Nullable Space space(long id) {
+        if (isTorn) {
+            throw new StoreFailure("Java ran out of memory in the middle of a write, so the data is lost.", null);
+        }
+        return spaces.get(id);
+    }
+
+    /** There is always room for edits that add no more than they replace. */
+    private boolean hasRoomFor(List<Commit.Edit> edits) {
+        long growth = 0;
+        for (Commit.Edit edit : edits) {
+            growth += sizeOf(edit.key().position(), edit.value());
+        }
+        if (bytes + growth <= limitBytes) {
+            return true;
+        }
+        for (RowKey key : edits.stream().map(Commit.Edit::key).collect(toSet())) {
+            Row old = find(key);
+            growth -= old == null ? 0 : sizeOf(old.position(), old.value());
+        }
+        return growth <= 0 || bytes + growth <= limitBytes;
+    }
+
+    private static long sizeOf(Position position, @Nullable Bytes value) {
+        return value == null
+                ? 0
+                : (long) ROW_OVERHEAD_BYTES
+                        + position.partition().length()
+                        + position.sort().length()
+                        + value.length();
+    }
+
     private void apply(Commit.Edit edit) {
-        Space space = spaces.computeIfAbsent(edit.key().space(), id -> new Space(new TreeMap<>(), new HashMap<>()));
+        Space space = spaces.computeIfAbsent(edit.key().space(), id -> new Space());
         Position position = edit.key().position();
         Bytes value = edit.value();
-        Slot slot = space.hashed().get(position);
+        Slot slot = space.hashed.get(position);
+        long growth = sizeOf(position, value) - sizeOf(position, slot == null ? null : slot.row.value());
+        space.bytes += growth;
+        bytes += growth;
         if (value == null) {
-            space.hashed().remove(position);
-            space.ordered().remove(position);
+            space.hashed.remove(position);
+            space.ordered.remove(position);
         } else if (slot == null) {
             slot = new Slot(new Row(position, lastVersion, value));
-            space.hashed().put(position, slot);
-            space.ordered().put(position, slot);
+            space.hashed.put(position, slot);
+            space.ordered.put(position, slot);
         } else {
             // It keeps its position, so that the maps' key is not held twice.
             slot.row = new Row(slot.row.position(), lastVersion, value);

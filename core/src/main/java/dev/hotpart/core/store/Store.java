@@ -1,6 +1,7 @@
 package dev.hotpart.core.store;
 
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +24,11 @@ public interface Store extends AutoCloseable {
     /** The first rows of a range, from either end: {@code limit} of them, unless it ends or they pass the byte cap. */
     List<Row> range(KeyRange range, boolean forward, int limit);
 
-    /** Applies all of the edits and returns true, or applies none because an expectation does not hold. */
+    /**
+     * Applies all of the edits and returns true, or applies none because an expectation does not hold.
+     *
+     * @throws StoreFull if it applies none because there is no room
+     */
     boolean commit(Commit commit);
 
     /**
@@ -47,6 +52,13 @@ public interface Store extends AutoCloseable {
     default Store eventual() {
         return this;
     }
+
+    /**
+     * Gives a store that has a limit something to call before it refuses a commit.
+     *
+     * @param makeRoom deletes rows that can be spared, and returns whether there were any
+     */
+    default void whenFull(BooleanSupplier makeRoom) {}
 
     /** Forgets every row of a key space. */
     void drop(long space);

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -98,25 +99,46 @@ public record Shard(Store store, StreamDefinition stream, int index) {
         return records;
     }
 
-    /** Deletes the records that are past retention, and returns when the next will be, if any is left. */
-    public OptionalLong trim(long now) {
-        Cursor cursor = cursor(1, TRIM_BATCH);
-        while (true) {
-            Commit commit = new Commit();
-            Row row = cursor.peek();
-            for (int i = 0; i < TRIM_BATCH && row != null && expiryOf(row) <= now; i++, row = cursor.peek()) {
-                commit.delete(new RowKey(stream.space(), row.position()));
-                cursor.next();
-            }
-            store.commit(commit);
-            if (row == null || expiryOf(row) > now) {
-                return row == null ? OptionalLong.empty() : OptionalLong.of(expiryOf(row));
+    /**
+     * Deletes the records that are past retention, and returns when the next will be, if any is left.
+     *
+     * @param pastTime gives the time at which a record with some stamp is taken to have been written
+     */
+    public OptionalLong trim(long now, LongUnaryOperator pastTime) {
+        Cursor rows = cursor(1, TRIM_BATCH);
+
+        long lastExpired = 0;
+        long nextExpiry = Long.MAX_VALUE;
+        // Records are in the order of their writing, so one that has expired takes all before it along. Only a record
+        // from a clock that had been moved, before a restart, can seem newer than those after it.
+        for (Row row = rows.next(); row != null; row = rows.next()) {
+            long stamp = StreamRecord.timeOf(row.value());
+            long expiry = pastTime.applyAsLong(stamp) + RETENTION_MILLIS;
+            if (expiry <= now) {
+                lastExpired = row.position().sort().leadingLong();
+                nextExpiry = Long.MAX_VALUE;
+            } else {
+                nextExpiry = Math.min(nextExpiry, expiry);
+                if (stamp <= now) {
+                    break;
+                }
             }
         }
+        if (lastExpired > 0) {
+            trimTo(lastExpired);
+        }
+        return nextExpiry == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(nextExpiry);
     }
 
-    private static long expiryOf(Row row) {
-        return StreamRecord.timeOf(row.value()) + RETENTION_MILLIS;
+    /** Deletes the records up to and including a number, oldest first. */
+    public void trimTo(long last) {
+        for (long next = firstSequence(); next <= last; ) {
+            Commit commit = new Commit();
+            for (int i = 0; i < TRIM_BATCH && next <= last; i++) {
+                commit.delete(new RowKey(stream.space(), positionOf(next++)));
+            }
+            store.commit(commit);
+        }
     }
 
     private Cursor cursor(long from, int expectedRows) {

@@ -70,6 +70,11 @@ public final class Catalog implements Definitions {
         return holding(leases.readLock(), work);
     }
 
+    /** Whether a new lease would have to wait for a change, which itself waits for the leases that are out. */
+    public boolean isChanging() {
+        return leases.isWriteLocked() || leases.hasQueuedThreads();
+    }
+
     /** For a call that reads definitions outside a lease. */
     public void awaitCurrent() {
         peers.awaitLease();
@@ -184,14 +189,16 @@ public final class Catalog implements Definitions {
     public Table publish(Table table) {
         Table before = current(table.identity());
         boolean sameStream = before != null && Objects.equals(before.stream(), table.stream());
-        commit(storedTables.put(new Commit(), nameOf(table.space()), table), sameStream ? null : table.stream());
+        // Deleting a table or an index, or turning a stream off, starts with a new version of a table that is there.
+        Commit commit = before == null ? new Commit() : new Commit().evenIfFull();
+        commit(storedTables.put(commit, nameOf(table.space()), table), sameStream ? null : table.stream());
         remember(table);
         return table;
     }
 
     /** @param closed the table's stream, if it was open until now */
     public Table remove(Table table, @Nullable StreamDefinition closed) {
-        commit(storedTables.remove(new Commit(), nameOf(table.space())), closed);
+        commit(storedTables.remove(new Commit().evenIfFull(), nameOf(table.space())), closed);
         forget(table);
         return table;
     }

@@ -31,13 +31,16 @@ public final class Timeline implements AutoCloseable {
     private final Object oneTaskAtATime = new Object();
     private final PriorityQueue<Task> tasks =
             new PriorityQueue<>(Comparator.comparingLong(Task::due).thenComparingLong(Task::sequence));
+    private final long start;
     private volatile Anchor anchor;
+    private volatile @Nullable Error failure;
     private long scheduled;
     private boolean workerStarted;
     private boolean closed;
 
     private Timeline(Instant start, boolean running) {
-        anchor = new Anchor(start.toEpochMilli(), System.nanoTime(), running);
+        this.start = start.toEpochMilli();
+        anchor = new Anchor(this.start, System.nanoTime(), running);
     }
 
     public static Timeline manual(Instant start) {
@@ -50,6 +53,19 @@ public final class Timeline implements AutoCloseable {
 
     public long now() {
         return anchor.now();
+    }
+
+    /**
+     * When a stored event is taken to have happened. One that is stamped with a time yet to come was stored before a
+     * restart, on a clock that had been moved, so it happened by the time that this timeline began.
+     */
+    public long pastTimeOf(long stamp) {
+        return stamp > now() ? start : stamp;
+    }
+
+    /** What ended a task that the JVM could not finish, as for want of memory. That task's work is lost. */
+    public @Nullable Error failure() {
+        return failure;
     }
 
     public boolean isRunning() {
@@ -148,7 +164,7 @@ public final class Timeline implements AutoCloseable {
     }
 
     /** Returns false if the task is worth trying again. */
-    private static boolean run(Task task) {
+    private boolean run(Task task) {
         try {
             task.work().run();
         } catch (StoreFailure e) {
@@ -157,6 +173,9 @@ public final class Timeline implements AutoCloseable {
             return false;
         } catch (RuntimeException e) {
             System.getLogger(Timeline.class.getName()).log(System.Logger.Level.ERROR, "Background work failed", e);
+        } catch (Error e) {
+            failure = e;
+            throw e;
         }
         return true;
     }

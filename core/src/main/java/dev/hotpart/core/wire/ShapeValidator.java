@@ -2,10 +2,8 @@ package dev.hotpart.core.wire;
 
 import static dev.hotpart.core.error.ApiException.validation;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.hotpart.core.error.ApiException;
-import dev.hotpart.core.item.Deferred;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 /** Checks a request against the constraints of its shape, and reports the violations together. */
 final class ShapeValidator {
     private static final int MAX_REPORTED = 10;
-    private static final int MAX_QUOTED_CHARS = 4_096;
 
     /** One step of a path, as the request spells it. Only the names of members change case in a message. */
     private record Step(@Nullable Step parent, String name, boolean isMember) {
@@ -76,7 +73,7 @@ final class ShapeValidator {
             return;
         }
         boolean named = broken.style() == Constraint.Style.NAMED;
-        String quoted = named ? "" : value == null ? "null " : "'" + abbreviate(quote(value, shape)) + "' ";
+        String quoted = named ? "" : value == null ? "null " : "'" + Quotation.of(value, shape) + "' ";
         String violation =
                 "Value " + quoted + "at '" + at.render(!named) + "' failed to satisfy constraint: " + broken.text();
         if (broken.style() == Constraint.Style.ALONE) {
@@ -85,41 +82,7 @@ final class ShapeValidator {
         violations.add(violation);
     }
 
-    /** The service quotes a value as Java prints it. */
-    private static String quote(@Nullable Object value, Shape shape) {
-        if (value instanceof Input structure) {
-            return shape.members.entrySet().stream()
-                    .map(member -> lowerFirst(member.getKey()) + "="
-                            + quote(structure.members().get(member.getKey()), member.getValue()))
-                    .collect(joining(", ", shape.name + "(", ")"));
-        }
-        if (value instanceof List<?> list) {
-            return list.stream().map(element -> quote(element, shape.element())).collect(joining(", ", "[", "]"));
-        }
-        if (value instanceof Map<?, ?> map) {
-            return map.entrySet().stream()
-                    .map(entry -> entry.getKey() + "=" + quote(entry.getValue(), shape.element()))
-                    .collect(joining(", ", "{", "}"));
-        }
-        if (value instanceof Deferred<?> deferred) {
-            return deferred.unchecked() instanceof Map<?, ?> attributes
-                    ? attributes.keySet().stream()
-                            .map(name -> name + "=AttributeValue")
-                            .collect(joining(", ", "{", "}"))
-                    : "AttributeValue";
-        }
-        return ShapeReader.NULL.equals(value) ? "null" : String.valueOf(value);
-    }
-
-    /** Keeps both ends, so that the brackets of a long list still match. */
-    private static String abbreviate(String text) {
-        int half = MAX_QUOTED_CHARS / 2;
-        return text.length() <= MAX_QUOTED_CHARS
-                ? text
-                : text.substring(0, half) + "..." + text.substring(text.length() - half);
-    }
-
-    private static String lowerFirst(String name) {
+    static String lowerFirst(String name) {
         return Character.toLowerCase(name.charAt(0)) + name.substring(1);
     }
 

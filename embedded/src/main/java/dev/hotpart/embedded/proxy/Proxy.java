@@ -91,7 +91,8 @@ public final class Proxy {
         List<Access> accesses = members == null || error == ErrorType.ACCESS_DENIED
                 ? List.of()
                 : observe(caller, operation, isData, members, response);
-        listener.accept(new Call(time, caller, operation, accesses, error, false, latencyNanos, null));
+        listener.accept(
+                new Call(time, caller, operation, request.body().length, accesses, error, false, latencyNanos, null));
         return raises ? lowered(operation, response, asked) : response;
     }
 

@@ -154,6 +154,7 @@ class AccessPatternsTest extends AdvisorTest {
                 call.time(),
                 call.caller(),
                 call.operation(),
+                0,
                 accesses,
                 call.error(),
                 call.injected(),

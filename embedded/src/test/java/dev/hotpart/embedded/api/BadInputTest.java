@@ -40,6 +40,11 @@ class BadInputTest extends ApiTest {
                 refused("PutItem", PUT.formatted("{'B':'!!!!'}"), "SerializationException"),
                 refused("PutItem", PUT.formatted("{'NS':['1','1.0']}"), "duplicates"),
                 refused("PutItem", PUT.formatted("{'N':'" + "7".repeat(3_000_000) + "'}"), "Number overflow"),
+                refused("PutItem", PUT.formatted("{'NS':[" + "'1',".repeat(300_000) + "'1']}"), "duplicates"),
+                refused(
+                        "TransactWriteItems",
+                        "{'TransactItems':[" + "{},".repeat(300_000) + "{}]}",
+                        "length less than or equal to 100"),
                 refused("PutItem", PUT.formatted(nested(33)), "Nesting Levels"),
                 refused("PutItem", PUT.formatted(nested(200_000)), "Nesting Levels"),
                 refused("PutItem", "{'Unknown':" + "[".repeat(1_000_000), "Nesting Levels"),

@@ -1,5 +1,6 @@
 package dev.hotpart.embedded.api;
 
+import static dev.hotpart.embedded.support.Failures.assertFails;
 import static dev.hotpart.embedded.support.Items.b;
 import static dev.hotpart.embedded.support.Items.key;
 import static dev.hotpart.embedded.support.TableSpec.TABLE;
@@ -12,6 +13,7 @@ import dev.hotpart.core.model.Mode;
 import dev.hotpart.core.store.FixedSpace;
 import dev.hotpart.core.store.KeyRange;
 import dev.hotpart.core.store.MemoryStore;
+import dev.hotpart.core.stream.Shard;
 import dev.hotpart.core.table.Status;
 import dev.hotpart.core.table.Table;
 import dev.hotpart.embedded.Hotpart;
@@ -102,6 +104,57 @@ class ReopeningTest {
         assertThat(things.all(null)).isEmpty();
         assertThat(instance.streams().listStreams().streams()).isEmpty();
         assertThat(store.range(KeyRange.all(FixedSpace.TOKENS.id()), true, 1)).isEmpty();
+    }
+
+    @Test
+    void stampsFromAClockThatWasMovedHoldNothingUp() {
+        open(Mode.PRODUCTION);
+        instance.advance(Duration.ofDays(365));
+        instance.create(table().stream(StreamViewType.KEYS_ONLY));
+        instance.create(table().named("Gone").stream(StreamViewType.KEYS_ONLY));
+        things.client().deleteTable(delete -> delete.tableName("Gone"));
+        instance.advance(Duration.ofMinutes(1));
+        things.expireBy("until", true);
+        transactWithToken("first");
+
+        open(Mode.PRODUCTION);
+        things.expireBy("until", false);
+        assertFails(() -> transactWithToken("second"), "IdempotentParameterMismatchException", "");
+        instance.advance(Duration.ofMinutes(10));
+        transactWithToken("second");
+        assertThat(streamRecords()).isEqualTo(2);
+
+        instance.advance(Duration.ofHours(23).plusMinutes(55));
+        assertThat(streamRecords()).isEqualTo(1);
+        assertThat(instance.streams().listStreams().streams()).hasSize(1);
+    }
+
+    @Test
+    void aRecordFromAMovedClockGoesWithTheRecordAfterIt() {
+        open(Mode.INSTANT);
+        instance.create(table().stream(StreamViewType.KEYS_ONLY));
+        instance.advance(Duration.ofDays(365));
+        things.put(key("from the future", "1"));
+        open(Mode.INSTANT);
+        things.put(key("from today", "1"));
+        instance.close();
+
+        instance = new Instance(Hotpart.builder().store(() -> store), Instance.START.plus(Duration.ofDays(2)));
+        things = new Things(instance.client());
+        instance.advance(Duration.ZERO);
+
+        assertThat(streamRecords()).isZero();
+    }
+
+    private void transactWithToken(String key) {
+        things.client()
+                .transactWriteItems(
+                        write -> write.clientRequestToken("token").transactItems(Things.putAction(key(key, "1"))));
+    }
+
+    private long streamRecords() {
+        Shard shard = new Shard(store, definitions().get(0).enabledStream(), 0);
+        return shard.lastSequence() - shard.firstSequence() + 1;
     }
 
     private void open(Mode mode) {

@@ -35,7 +35,11 @@ public final class Instance implements AutoCloseable {
     }
 
     public Instance(Hotpart.Builder builder) {
-        hotpart = builder.manualClock(START).onCall(lastCall::set).build();
+        this(builder, START);
+    }
+
+    public Instance(Hotpart.Builder builder, Instant start) {
+        hotpart = builder.manualClock(start).onCall(lastCall::set).build();
         client = client("test", Region.US_EAST_1);
     }
 

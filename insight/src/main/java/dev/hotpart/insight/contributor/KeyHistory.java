@@ -3,6 +3,7 @@ package dev.hotpart.insight.contributor;
 import static java.util.Objects.requireNonNull;
 
 import dev.hotpart.core.item.Scalar;
+import dev.hotpart.core.memory.HeapShare;
 import dev.hotpart.insight.evidence.Ids;
 import dev.hotpart.insight.metrics.Minutes;
 import dev.hotpart.insight.sketch.TopKeys;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class KeyHistory<T> {
     static final int KEYS_COUNTED = 256;
     static final int KEYS_KEPT = 32;
-    static final long MAX_BYTES = 32 << 20;
+    static final long MAX_BYTES = Math.min(32 << 20, HeapShare.HISTORY.bytes());
 
     /** Roughly what the objects around one key, or one minute, take. */
     private static final int OVERHEAD_BYTES = 200;

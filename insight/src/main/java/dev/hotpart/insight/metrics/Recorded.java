@@ -2,6 +2,7 @@ package dev.hotpart.insight.metrics;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.hotpart.core.memory.HeapShare;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -14,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The minutes in which something happened. When it is full, the oldest go first, whichever series they are of. */
 final class Recorded {
-    static final int MAX_DATAPOINTS = 100_000;
+    private static final int DATAPOINT_BYTES = 160;
+    static final int MAX_DATAPOINTS = (int) Math.min(100_000, HeapShare.HISTORY.bytes() / DATAPOINT_BYTES);
     static final int MAX_DISTRIBUTIONS = 4_000;
 
     private static final class Series {

@@ -43,10 +43,12 @@ final class DescribeContinuousBackups implements Operation {
         TableOptions.Recovery recovery = table.options().recovery();
         Output description = Output.of("PointInTimeRecoveryStatus", recovery == null ? "DISABLED" : "ENABLED");
         if (recovery != null) {
+            // Recovery may have been turned on before a restart, on a clock that had been moved.
+            Instant since = Collections.min(List.of(recovery.since(), now));
             Instant periodStart = now.minus(Duration.ofDays(recovery.days()));
             description
                     .put("RecoveryPeriodInDays", recovery.days())
-                    .put("EarliestRestorableDateTime", Collections.max(List.of(recovery.since(), periodStart)))
+                    .put("EarliestRestorableDateTime", Collections.max(List.of(since, periodStart)))
                     .put("LatestRestorableDateTime", now);
         }
         return Output.of(

@@ -6,6 +6,7 @@ import static dev.hotpart.core.wire.Shape.string;
 import static dev.hotpart.core.wire.Shape.structure;
 
 import dev.hotpart.core.call.Origin;
+import dev.hotpart.core.capacity.Quotas;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.operation.Operation;
 import dev.hotpart.core.table.Table;
@@ -65,7 +66,10 @@ final class UpdateTimeToLive implements Operation {
         TimeToLive last = table.timeToLive();
         if (exchange.engine().behaviour().isProduction()
                 && last != null
-                && exchange.time().isBefore(last.changed().plus(CHANGE_INTERVAL))) {
+                && Quotas.isWithin(
+                        CHANGE_INTERVAL,
+                        last.changed(),
+                        Instant.ofEpochMilli(exchange.engine().timeline().now()))) {
             throw validation("Time to live has been modified multiple times within a fixed interval");
         }
     }

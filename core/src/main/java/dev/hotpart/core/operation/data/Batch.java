@@ -8,6 +8,7 @@ import dev.hotpart.core.capacity.Throttle;
 import dev.hotpart.core.capacity.Throttled;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.error.ApiException;
+import dev.hotpart.core.memory.MemoryShortage;
 import dev.hotpart.core.store.RowKey;
 import dev.hotpart.core.table.PrimaryKey;
 import java.util.ArrayList;
@@ -16,7 +17,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Runs the members of a batch one by one. It succeeds in part if any does, and fails only if all are throttled. */
+/**
+ * Runs the members of a batch one by one. It succeeds in part if any does, and fails only if each is throttled or finds
+ * no memory.
+ */
 final class Batch<T extends Intent> {
     /** @param table as the request names it, which the reply repeats */
     record Member<T extends Intent>(String table, T intent, RowKey row) {}
@@ -46,6 +50,7 @@ final class Batch<T extends Intent> {
                 .withheld(members.stream().map(Member::row).toList());
         List<Member<T>> unprocessed = new ArrayList<>();
         List<Throttle> throttles = new ArrayList<>();
+        MemoryShortage shortage = null;
         for (int i = 0; i < members.size(); i++) {
             Member<T> member = members.get(i);
             try {
@@ -58,10 +63,14 @@ final class Batch<T extends Intent> {
             } catch (Throttled throttled) {
                 throttles.addAll(throttled.throttles());
                 unprocessed.add(member);
+            } catch (MemoryShortage refusal) {
+                shortage = refusal;
+                exchange.record(Access.without(member.intent(), Access.Result.UNPROCESSED, List.of()));
+                unprocessed.add(member);
             }
         }
         if (unprocessed.size() == members.size()) {
-            throw new Throttled(throttles);
+            throw shortage == null ? new Throttled(throttles) : shortage;
         }
         return unprocessed;
     }

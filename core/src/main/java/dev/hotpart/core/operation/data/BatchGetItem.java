@@ -13,6 +13,7 @@ import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.operation.Bill;
 import dev.hotpart.core.operation.Operation;
+import dev.hotpart.core.operation.Scope;
 import dev.hotpart.core.operation.Shapes;
 import dev.hotpart.core.store.Position;
 import dev.hotpart.core.store.RowKey;
@@ -59,6 +60,11 @@ final class BatchGetItem implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Scope scope() {
+        return Scope.MANY_ITEMS;
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.operation.Bill;
 import dev.hotpart.core.operation.Operation;
+import dev.hotpart.core.operation.Scope;
 import dev.hotpart.core.operation.Shapes;
 import dev.hotpart.core.operation.WriteRequest;
 import dev.hotpart.core.table.KeyMismatch;
@@ -51,6 +52,11 @@ final class BatchWriteItem implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Scope scope() {
+        return Scope.MANY_STEPS;
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.operation.Bill;
 import dev.hotpart.core.operation.Operation;
+import dev.hotpart.core.operation.Scope;
 import dev.hotpart.core.operation.Shapes;
 import dev.hotpart.core.wire.Input;
 import dev.hotpart.core.wire.Output;
@@ -24,6 +25,11 @@ final class GetItem implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Scope scope() {
+        return Scope.ONE_ITEM;
     }
 
     @Override

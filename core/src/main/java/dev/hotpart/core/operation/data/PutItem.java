@@ -5,6 +5,7 @@ import static dev.hotpart.core.wire.Shape.attributeMap;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.index.Change;
 import dev.hotpart.core.operation.Operation;
+import dev.hotpart.core.operation.Scope;
 import dev.hotpart.core.wire.Input;
 import dev.hotpart.core.wire.Output;
 import dev.hotpart.core.wire.Shape;
@@ -16,6 +17,11 @@ final class PutItem implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Scope scope() {
+        return Scope.ONE_ITEM;
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.hotpart.core.expression.Condition;
 import dev.hotpart.core.expression.KeyClause;
 import dev.hotpart.core.expression.KeyCondition;
 import dev.hotpart.core.operation.Operation;
+import dev.hotpart.core.operation.Scope;
 import dev.hotpart.core.store.KeyRange;
 import dev.hotpart.core.store.Position;
 import dev.hotpart.core.table.KeySchema;
@@ -37,6 +38,11 @@ final class Query implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Scope scope() {
+        return Scope.ONE_PAGE;
     }
 
     @Override

@@ -6,6 +6,7 @@ import static dev.hotpart.core.wire.Shape.structure;
 
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.operation.Operation;
+import dev.hotpart.core.operation.Scope;
 import dev.hotpart.core.store.KeyRange;
 import dev.hotpart.core.store.Position;
 import dev.hotpart.core.table.Index;
@@ -29,6 +30,11 @@ final class Scan implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Scope scope() {
+        return Scope.ONE_PAGE;
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.hotpart.core.expression.Projection;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.operation.Bill;
 import dev.hotpart.core.operation.Operation;
+import dev.hotpart.core.operation.Scope;
 import dev.hotpart.core.operation.Shapes;
 import dev.hotpart.core.operation.TransactionActions;
 import dev.hotpart.core.wire.Input;
@@ -39,6 +40,11 @@ final class TransactGetItems implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Scope scope() {
+        return Scope.MANY_ITEMS;
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.hotpart.core.call.Write;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.operation.Bill;
 import dev.hotpart.core.operation.Operation;
+import dev.hotpart.core.operation.Scope;
 import dev.hotpart.core.operation.Shapes;
 import dev.hotpart.core.operation.TransactionActions;
 import dev.hotpart.core.operation.WriteRequest;
@@ -44,6 +45,11 @@ final class TransactWriteItems implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Scope scope() {
+        return Scope.MANY_STEPS;
     }
 
     @Override

@@ -13,6 +13,7 @@ import dev.hotpart.core.index.Change;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.item.Utf8;
 import dev.hotpart.core.operation.Operation;
+import dev.hotpart.core.operation.Scope;
 import dev.hotpart.core.operation.WriteRequest;
 import dev.hotpart.core.wire.Input;
 import dev.hotpart.core.wire.Output;
@@ -27,6 +28,11 @@ final class UpdateItem implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Scope scope() {
+        return Scope.ONE_ITEM;
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.error.ErrorType;
 import dev.hotpart.core.operation.Operation;
+import dev.hotpart.core.operation.Scope;
 import dev.hotpart.core.stream.Shard;
 import dev.hotpart.core.stream.StreamRecord;
 import dev.hotpart.core.table.StreamDefinition;
@@ -29,6 +30,11 @@ final class GetRecords implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Scope scope() {
+        return Scope.ONE_PAGE;
     }
 
     @Override

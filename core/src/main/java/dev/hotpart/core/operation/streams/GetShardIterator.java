@@ -6,6 +6,7 @@ import static dev.hotpart.core.wire.Shape.structure;
 
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.operation.Operation;
+import dev.hotpart.core.operation.Scope;
 import dev.hotpart.core.stream.Shard;
 import dev.hotpart.core.wire.Constraint;
 import dev.hotpart.core.wire.Input;
@@ -24,6 +25,11 @@ final class GetShardIterator implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Scope scope() {
+        return Scope.ONE_ITEM;
     }
 
     @Override
