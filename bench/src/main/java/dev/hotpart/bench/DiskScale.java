@@ -1,16 +1,9 @@
 package dev.hotpart.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.net.HttpURLConnection;
-import java.net.URI;
-import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -35,32 +28,23 @@ public final class DiskScale {
     private static final int QUERIES = 40_000;
     private static final int PUTS = 20_000;
 
-    private final Process server;
-    private final URL endpoint;
+    private final ServerProcess server;
 
-    private DiskScale(Process server) throws IOException {
-        String line = requireNonNull(server.inputReader(UTF_8).readLine(), "The server did not start");
+    private DiskScale(ServerProcess server) {
         this.server = server;
-        this.endpoint = URI.create(line.substring(line.indexOf("http://"))).toURL();
     }
 
-    public static void main(String[] arguments) throws IOException, InterruptedException {
+    public static void main(String[] arguments) throws IOException {
         int items = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 5_000_000;
         System.setProperty("http.maxConnections", Integer.toString(CLIENTS));
         Path folder = Files.createTempDirectory("hotpart-disk-scale");
-        ProcessBuilder command = new ProcessBuilder(
-                        System.getProperty("hotpart.command"), "serve", "--port", "0", "--data", folder.toString())
-                .redirectError(ProcessBuilder.Redirect.INHERIT);
-        command.environment().put("HOTPART_JAVA_OPTS", "-Xmx512m");
-        Process server = command.start();
-        try {
+        try (ServerProcess server = new ServerProcess("-Xmx512m", "--data", folder.toString())) {
             new DiskScale(server).run(items / PER_PARTITION);
             System.out.printf(
                     "On disk: %,d MB%n",
                     files(folder).stream().mapToLong(File::length).sum() >> 20);
         } finally {
-            server.destroy();
-            server.waitFor();
+
             files(folder).forEach(File::delete);
         }
     }
@@ -139,27 +123,13 @@ public final class DiskScale {
     }
 
     private Duration cpu() {
-        return server.info().totalCpuDuration().orElseThrow();
+        return server.process().info().totalCpuDuration().orElseThrow();
     }
 
     private void call(String operation, String body, String expected) {
-        try {
-            HttpURLConnection http = (HttpURLConnection) endpoint.openConnection();
-            http.setRequestProperty("Content-Type", "application/x-amz-json-1.0");
-            http.setRequestProperty("X-Amz-Target", "DynamoDB_20120810." + operation);
-            http.setRequestProperty("X-Amz-Date", "20260101T000000Z");
-            http.setRequestProperty(
-                    "Authorization", "AWS4-HMAC-SHA256 Credential=bench, SignedHeaders=host, Signature=0");
-            http.setDoOutput(true);
-            http.getOutputStream().write(body.getBytes(UTF_8));
-            try (InputStream in = http.getInputStream()) {
-                String reply = new String(in.readAllBytes(), UTF_8);
-                if (!reply.contains(expected)) {
-                    throw new IllegalStateException(operation + " answered " + reply);
-                }
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        String reply = server.call(operation, body);
+        if (!reply.contains(expected)) {
+            throw new IllegalStateException(operation + " answered " + reply);
         }
     }
 

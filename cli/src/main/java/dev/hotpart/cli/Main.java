@@ -33,6 +33,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        Thread.setDefaultUncaughtExceptionHandler(new Crash());
         String[] line = withCommand(arguments);
         CompletableFuture<?> preloaded = StartUp.hasten(line.length == 0 ? "" : line[0]);
         System.exit(commandLine(line)

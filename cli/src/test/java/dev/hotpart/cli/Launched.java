@@ -37,13 +37,18 @@ final class Launched implements AutoCloseable {
 
     /** @param folder where it runs, and keeps its temporary files and its cache */
     Launched(Path folder, String... arguments) throws IOException {
+        this(folder, List.of(), arguments);
+    }
+
+    Launched(Path folder, List<String> javaOptions, String... arguments) throws IOException {
         ProcessBuilder command =
                 new ProcessBuilder(home().resolve("bin/hotpart").toString()).directory(folder.toFile());
         command.command().addAll(List.of(arguments));
         command.environment()
                 .put(
                         "HOTPART_JAVA_OPTS",
-                        "-XX:TieredStopAtLevel=1 -Djava.io.tmpdir=" + Files.createDirectories(folder.resolve("tmp")));
+                        String.join(" ", javaOptions) + " -XX:TieredStopAtLevel=1 -Djava.io.tmpdir="
+                                + Files.createDirectories(folder.resolve("tmp")));
         command.environment().put("HOTPART_CACHE", "");
         process = command.start();
         errors = CompletableFuture.supplyAsync(

@@ -1,9 +1,11 @@
 package dev.hotpart.server;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.error.ErrorType;
+import dev.hotpart.core.memory.MemoryShortage;
 import dev.hotpart.core.protocol.DynamoDb;
 import dev.hotpart.core.protocol.Response;
 import io.netty.channel.Channel;
@@ -22,11 +24,9 @@ import io.netty.util.ReferenceCountUtil;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Objects;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -39,13 +39,12 @@ import org.slf4j.LoggerFactory;
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close ends in channelInactive.
 final class Connection extends ChannelInboundHandlerAdapter {
     private enum State {
-        IDLE,
-        /** Waiting for its share of the bytes in flight. */
+        /** Taking in a request, or waiting for one. */
+        READING,
+        /** Waiting for memory, for more of the body or for the call. */
         QUEUED,
-        RECEIVING,
         WORKING,
-        /** Holding a reply back for its scripted latency. */
-        DELAYING,
+        /** Sending a reply, or holding it back for its scripted latency. */
         SENDING,
         ENDED
     }
@@ -53,35 +52,32 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private final Channel channel;
     private final Resources shared;
     private final Dispatcher dispatcher;
+    private final Patience patience;
     private final Deque<HttpObject> unread = new ArrayDeque<>(2);
-    private State state = State.IDLE;
-    private long sinceNanos = System.nanoTime();
+
+    private State state = State.READING;
     private @Nullable Incoming request;
-    private Allowance.@Nullable Claim claim;
-    private long replyBytes;
+    private CallPools.@Nullable Claim claim;
+    private MemoryPool.@Nullable Share unsentReply;
     private boolean isReading;
     private boolean hasLeft;
-    private @Nullable Future<?> timer;
     private @Nullable Future<?> delay;
 
     Connection(Channel channel, Resources shared, Dispatcher dispatcher) {
         this.channel = channel;
         this.shared = shared;
         this.dispatcher = dispatcher;
+        this.patience = new Patience(channel, shared.limits(), this::keepsOthersWaiting);
     }
 
     @Override
     public void channelActive(ChannelHandlerContext context) {
         if (shared.connect()) {
-            checkTime();
+            patience.awaitRequest();
         } else {
-            end(Routes.error(
-                    503,
-                    DynamoDb.CONTENT_TYPE,
-                    new ApiException(
-                            ErrorType.SERVICE_UNAVAILABLE,
-                            "Hotpart already has its limit of "
-                                    + shared.limits().connections() + " connections")));
+            end(new ApiException(
+                    ErrorType.SERVICE_UNAVAILABLE,
+                    "Hotpart already has its limit of " + shared.limits().connections() + " connections"));
         }
     }
 
@@ -101,8 +97,10 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        boolean clientsDoing = cause instanceof IOException || cause.getCause() instanceof SSLException;
-        if (!clientsDoing && channel.isActive()) {
+        Throwable root = requireNonNullElse(cause.getCause(), cause);
+        if (root instanceof Error fatal) {
+            dispatcher.fail(fatal);
+        } else if (!(cause instanceof IOException || root instanceof SSLException) && channel.isActive()) {
             LoggerFactory.getLogger(Connection.class).warn("Closing a connection", cause);
         }
         channel.close();
@@ -114,12 +112,9 @@ final class Connection extends ChannelInboundHandlerAdapter {
         }
         isReading = true;
         try {
-            while (!unread.isEmpty() && (state == State.IDLE || state == State.RECEIVING || state == State.ENDED)) {
-                HttpObject part = unread.remove();
-                try {
-                    accept(part);
-                } finally {
-                    ReferenceCountUtil.release(part);
+            while (!unread.isEmpty() && (state == State.READING || state == State.ENDED)) {
+                if (state == State.ENDED || accept(unread.element())) {
+                    ReferenceCountUtil.release(unread.remove());
                 }
             }
         } finally {
@@ -128,50 +123,57 @@ final class Connection extends ChannelInboundHandlerAdapter {
         channel.config().setAutoRead(unread.isEmpty());
     }
 
-    private void accept(HttpObject part) {
-        if (state == State.ENDED) {
-            return;
-        }
+    /** False if the part has to wait for memory. */
+    private boolean accept(HttpObject part) {
         if (part.decoderResult().isFailure()) {
             end(notHttp());
         } else if (part instanceof HttpRequest head) {
-            begin(new Incoming(head));
-        } else if (!requireNonNull(request).append(((HttpContent) part).content())) {
-            end(Incoming.tooLarge());
-        } else if (part instanceof LastHttpContent) {
-            answer(request);
+            begin(new Incoming(head, shared));
+        } else {
+            return receive(requireNonNull(request), (HttpContent) part);
         }
+        return true;
     }
 
     private void begin(Incoming incoming) {
         request = incoming;
-        long bytes = incoming.mostBytes() > Limits.SMALL_BODY_BYTES ? incoming.mostBytes() : 0;
-        if (bytes > Limits.BODY_BYTES) {
+        patience.awaitBody();
+        if (incoming.isTooLarge(0)) {
             end(Incoming.tooLarge());
-        } else if (bytes == 0 && !shared.bytes().isOverdrawn()) {
-            receive(incoming);
-        } else {
-            enter(State.QUEUED);
-            claim = new Allowance.Claim(
-                    bytes,
-                    () -> onLoop(() -> {
-                        if (state == State.QUEUED) {
-                            receive(incoming);
-                        }
-                    }));
-            shared.bytes().claim(claim);
+        } else if (HttpUtil.is100ContinueExpected(incoming.head())) {
+            channel.writeAndFlush(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.CONTINUE));
         }
     }
 
-    private void receive(Incoming incoming) {
-        enter(State.RECEIVING);
-        if (HttpUtil.is100ContinueExpected(incoming.head())) {
-            channel.writeAndFlush(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.CONTINUE));
+    private boolean receive(Incoming incoming, HttpContent part) {
+        int bytes = part.content().readableBytes();
+        if (incoming.isTooLarge(bytes)) {
+            end(Incoming.tooLarge());
+            return true;
         }
+        if (!incoming.makeRoom(bytes, () -> afterQueueing(this::resumeReading))) {
+            state = State.QUEUED;
+            patience.suspend();
+            return false;
+        }
+        incoming.append(part.content());
+        if (incoming.parsedBytes() > shared.calls().mostBytes()) {
+            end(MemoryShortage.tooLarge(shared.calls().mostBytes()));
+        } else if (part instanceof LastHttpContent) {
+            admit(incoming);
+        } else {
+            patience.received(bytes);
+        }
+        return true;
+    }
+
+    private void resumeReading() {
+        state = State.READING;
+        patience.resumeBody();
         read();
     }
 
-    private void answer(Incoming incoming) {
+    private void admit(Incoming incoming) {
         HttpCall call;
         try {
             call = incoming.toCall();
@@ -179,23 +181,44 @@ final class Connection extends ChannelInboundHandlerAdapter {
             end(notHttp());
             return;
         }
-        HttpRequest head = incoming.head();
-        request = null;
-        state = State.WORKING;
         Route route = dispatcher.route(call);
-        if (call.body().length <= Limits.BRIEF_BODY_BYTES && route.isBrief(call)) {
-            Response response = dispatcher.answer(route, call);
-            hold(response);
-            // The loop first answers every other request that is ready. Replies that leave together wake the client
-            // once, and waking it for each was a quarter of a write's cost.
-            onLoop(() -> reply(head, response));
+        CallPools.Claim memory = shared.calls().claim(incoming.parsedBytes(), route.usualBytes(call));
+        call.reserve(memory);
+        claim = memory;
+        state = State.QUEUED;
+        patience.suspend();
+        Runnable answer = () -> answer(incoming.head(), route, call);
+        if (memory.takeOrWait(() -> afterQueueing(answer))) {
+            answer.run();
+        }
+    }
+
+    private void answer(HttpRequest head, Route route, HttpCall call) {
+        state = State.WORKING;
+        Response brief = call.body().length <= Limits.BRIEF_BODY_BYTES && route.isBrief(call)
+                ? dispatcher.answerIfBrief(route, call)
+                : null;
+        if (brief != null) {
+            keepOnly(brief);
+            // The loop first answers every other request that is ready, so that replies leave together and wake their
+            // clients once.
+            onLoop(() -> reply(head, brief));
         } else if (!shared.work(() -> {
             Response response = dispatcher.answer(route, call);
-            onLoop(() -> reply(head, response));
+            onLoop(() -> {
+                keepOnly(response);
+                reply(head, response);
+            });
         })) {
             state = State.ENDED;
             channel.close();
         }
+    }
+
+    private void keepOnly(Response response) {
+        unsentReply = requireNonNull(claim).exchangeFor(response.body().length());
+        claim = null;
+        releaseRequest();
     }
 
     private void reply(HttpRequest head, Response response) {
@@ -203,42 +226,51 @@ final class Connection extends ChannelInboundHandlerAdapter {
             leave();
             return;
         }
-        releaseBytes();
+        state = State.SENDING;
         if (response.latencyMillis() == 0) {
             send(head, response);
         } else {
-            enter(State.DELAYING);
-            hold(response);
             delay = channel.eventLoop()
-                    .schedule(() -> send(head, response), response.latencyMillis(), TimeUnit.MILLISECONDS);
+                    .schedule(guarded(() -> send(head, response)), response.latencyMillis(), TimeUnit.MILLISECONDS);
         }
     }
 
     private void send(HttpRequest head, Response response) {
         boolean keepAlive = HttpUtil.isKeepAlive(head);
-        enter(State.SENDING);
-        ChannelFuture sent = channel.writeAndFlush(Replies.toHttp(response, head.protocolVersion(), keepAlive));
+        ChannelFuture sent =
+                Replies.send(channel, Replies.toHttp(response, head.protocolVersion(), keepAlive), patience::sent);
         if (sent.isDone()) {
-            afterSending(sent.isSuccess() && keepAlive);
+            afterSending(sent, keepAlive);
         } else {
-            hold(response);
-            sent.addListener(done -> afterSending(done.isSuccess() && keepAlive));
+            patience.awaitTakingOfReply(unsentReply != null);
+            sent.addListener(
+                    done -> guarded(() -> afterSending(sent, keepAlive)).run());
         }
     }
 
-    private void afterSending(boolean staysOpen) {
-        releaseBytes();
-        enter(staysOpen ? State.IDLE : State.ENDED);
-        if (!staysOpen) {
+    private void afterSending(ChannelFuture sent, boolean keepAlive) {
+        releaseMemory();
+        if (sent.isSuccess() && keepAlive && !hasLeft) {
+            state = State.READING;
+            patience.awaitRequest();
+        } else {
+            state = State.ENDED;
             channel.close();
+        }
+        if (sent.cause() instanceof Error fatal) {
+            dispatcher.fail(fatal);
         }
         read();
     }
 
+    private void end(ApiException refusal) {
+        end(Routes.error(refusal.type().httpStatus(), DynamoDb.CONTENT_TYPE, refusal));
+    }
+
     private void end(Response last) {
-        enter(State.ENDED);
-        request = null;
-        releaseBytes();
+        state = State.ENDED;
+        patience.suspend();
+        releaseMemory();
         Replies.sendLast(channel, last);
     }
 
@@ -247,58 +279,66 @@ final class Connection extends ChannelInboundHandlerAdapter {
             return;
         }
         hasLeft = true;
-        enter(State.ENDED);
-        Stream.of(timer, delay).filter(Objects::nonNull).forEach(task -> task.cancel(false));
-        releaseBytes();
+        state = State.ENDED;
+        patience.end();
+        if (delay != null) {
+            delay.cancel(false);
+        }
+        releaseMemory();
         read();
         shared.disconnect();
     }
 
-    private void hold(Response response) {
-        if (replyBytes == 0 && response.body().length() > Limits.SMALL_BODY_BYTES) {
-            replyBytes = response.body().length();
-            shared.bytes().take(replyBytes);
+    private boolean keepsOthersWaiting() {
+        return (request != null && request.keepsOthersWaiting())
+                || (unsentReply != null && unsentReply.keepsOthersWaiting());
+    }
+
+    private void releaseRequest() {
+        if (request != null) {
+            request.release();
+            request = null;
         }
     }
 
-    private void releaseBytes() {
+    private void releaseMemory() {
+        releaseRequest();
         if (claim != null) {
-            shared.bytes().release(claim);
+            claim.release();
             claim = null;
         }
-        if (replyBytes > 0) {
-            shared.bytes().giveBack(replyBytes);
-            replyBytes = 0;
+        if (unsentReply != null) {
+            unsentReply.release();
+            unsentReply = null;
         }
     }
 
-    /** Closes the connection if the client has kept it waiting too long, or else looks again when it might have. */
-    private void checkTime() {
-        long transfer = shared.limits().transfer().toNanos();
-        long waited = System.nanoTime() - sinceNanos;
-        long left = switch (state) {
-            case IDLE -> shared.limits().idle().toNanos() - waited;
-            case RECEIVING, SENDING -> transfer - waited;
-            default -> transfer;
-        };
-        if (left <= 0) {
-            channel.close();
-        } else {
-            timer = channel.eventLoop().schedule(this::checkTime, Math.min(left, transfer), TimeUnit.NANOSECONDS);
-        }
-    }
-
-    private void enter(State next) {
-        state = next;
-        sinceNanos = System.nanoTime();
+    /** The connection may have ended while it waited. */
+    private void afterQueueing(Runnable next) {
+        onLoop(() -> {
+            if (state == State.QUEUED) {
+                next.run();
+            }
+        });
     }
 
     private void onLoop(Runnable task) {
         try {
-            channel.eventLoop().execute(task);
+            channel.eventLoop().execute(guarded(task));
         } catch (RejectedExecutionException stopped) {
             // The server has closed, and this connection with it.
         }
+    }
+
+    /** Netty would only log what a task throws, and leave the connection hanging. */
+    private Runnable guarded(Runnable task) {
+        return () -> {
+            try {
+                task.run();
+            } catch (RuntimeException | Error failure) {
+                channel.pipeline().fireExceptionCaught(failure);
+            }
+        };
     }
 
     private static Response notHttp() {

@@ -1,5 +1,7 @@
 package dev.hotpart.server;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.error.ErrorType;
 import dev.hotpart.core.protocol.Response;
@@ -9,6 +11,7 @@ import java.time.Instant;
 import java.util.Date;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -35,20 +38,47 @@ final class Dispatcher implements AutoCloseable {
 
     /** Never throws, since a connection that got no answer would wait for ever. */
     Response answer(Route route, HttpCall call) {
+        return requireNonNull(answer(route, call, route::handle));
+    }
+
+    /** See {@link Route#handleIfBrief}. */
+    @Nullable
+    Response answerIfBrief(Route route, HttpCall call) {
+        return answer(route, call, route::handleIfBrief);
+    }
+
+    /**
+     * Marks the instance as failed, and reports the cause as if it had ended this thread. The hotpart command then
+     * exits. In a user's JVM, the cause is printed.
+     */
+    void fail(Error cause) {
+        routes.forEach(route -> route.fail(cause));
+        Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), cause);
+    }
+
+    private @Nullable Response answer(Route route, HttpCall call, Function<HttpCall, @Nullable Response> handler) {
         try {
             String objection = browsers.objection(call, route.isOpen(call));
             if (objection != null) {
                 return Routes.error(403, "application/json", new ApiException(ErrorType.ACCESS_DENIED, objection));
             }
-            return browsers.share(
-                    call, BrowserGuard.isPreflight(call) ? BrowserGuard.preflight(call) : authenticated(route, call));
-        } catch (RuntimeException | Error failure) {
+            Response response =
+                    BrowserGuard.isPreflight(call) ? BrowserGuard.preflight(call) : authenticated(route, call, handler);
+            return response == null ? null : browsers.share(call, response);
+        } catch (RuntimeException | StackOverflowError failure) {
             LoggerFactory.getLogger(Dispatcher.class).error("A request failed", failure);
-            return Routes.error(
-                    500,
-                    "application/json",
-                    new ApiException(ErrorType.INTERNAL_SERVER_ERROR, "Hotpart failed with " + failure));
+            return failedWith(failure);
+        } catch (Error failure) {
+            fail(failure);
+            return failedWith(failure);
         }
+    }
+
+    private static Response failedWith(Throwable failure) {
+        return Routes.error(
+                500,
+                "application/json",
+                new ApiException(ErrorType.INTERNAL_SERVER_ERROR, "Hotpart failed with " + failure));
     }
 
     synchronized void switchTo(List<Route> others) {
@@ -62,7 +92,8 @@ final class Dispatcher implements AutoCloseable {
         routes.forEach(Route::close);
     }
 
-    private Response authenticated(Route route, HttpCall call) {
+    private @Nullable Response authenticated(
+            Route route, HttpCall call, Function<HttpCall, @Nullable Response> handler) {
         if (signatures != null && !route.isOpen(call)) {
             try {
                 signatures.verify(call);
@@ -72,6 +103,6 @@ final class Dispatcher implements AutoCloseable {
                         route.refuse(call, refusal), Map.of("Date", DateFormatter.format(Date.from(Instant.now()))));
             }
         }
-        return route.handle(call);
+        return handler.apply(call);
     }
 }

@@ -7,6 +7,7 @@ import dev.hotpart.core.protocol.DynamoDb;
 import dev.hotpart.core.protocol.Response;
 import dev.hotpart.embedded.Hotpart;
 import io.netty.handler.codec.http.HttpMethod;
+import org.jspecify.annotations.Nullable;
 
 /** DynamoDB and DynamoDB Streams. It takes any request, as the service does, and so comes last. */
 record DynamoDbRoute(Hotpart hotpart) implements Route {
@@ -17,7 +18,17 @@ record DynamoDbRoute(Hotpart hotpart) implements Route {
 
     @Override
     public boolean isBrief(HttpCall call) {
-        return call.isRead() || (hotpart.proxy() == null && hotpart.dynamoDb().isBrief(call));
+        return call.isRead() || (hotpart.proxy() == null && hotpart.dynamoDb().mayBeBrief(call));
+    }
+
+    @Override
+    public long usualBytes(HttpCall call) {
+        return call.isRead() ? 0 : DynamoDb.usualBytes(call);
+    }
+
+    @Override
+    public @Nullable Response handleIfBrief(HttpCall call) {
+        return isForTheApi(call) ? hotpart.dynamoDb().handleIfBrief(call) : handle(call);
     }
 
     @Override
@@ -27,19 +38,26 @@ record DynamoDbRoute(Hotpart hotpart) implements Route {
 
     @Override
     public Response handle(HttpCall call) {
-        if (call.isRead()) {
-            // DynamoDB's own answer, which health checks written for it look for.
-            return Response.of(200, "text/plain", "healthy: dynamodb.us-east-1.amazonaws.com ".getBytes(UTF_8));
+        if (isForTheApi(call)) {
+            return hotpart.handle(call);
         }
-        if (!call.method().equals(HttpMethod.POST) || (call.body().length > 0 && !isJson(call.mediaType()))) {
+        if (!call.isRead()) {
             return Response.of(404, "text/plain", "<UnknownOperationException/>\n".getBytes(UTF_8));
         }
-        return hotpart.handle(call);
+        String breakdown = hotpart.dynamoDb().engine().breakdown();
+        // DynamoDB's own answer, which health checks written for it look for.
+        return breakdown == null
+                ? Response.of(200, "text/plain", "healthy: dynamodb.us-east-1.amazonaws.com ".getBytes(UTF_8))
+                : Response.of(503, "text/plain", breakdown.getBytes(UTF_8));
     }
 
     @Override
     public Response refuse(HttpCall call, ApiException reason) {
         return Routes.error(reason.type().httpStatus(), DynamoDb.CONTENT_TYPE, reason);
+    }
+
+    private static boolean isForTheApi(HttpCall call) {
+        return call.method().equals(HttpMethod.POST) && (call.body().length == 0 || isJson(call.mediaType()));
     }
 
     private static boolean isJson(String mediaType) {

@@ -1,10 +1,11 @@
 package dev.hotpart.server;
 
+import dev.hotpart.core.engine.Engine;
 import dev.hotpart.core.protocol.Response;
 import dev.hotpart.core.wire.Output;
 
-/** Says that the server is up, to anyone, even while every worker is busy. */
-final class HealthRoute implements Route {
+/** Says whether the server is sound, to anyone, even while every worker is busy. */
+record HealthRoute(Engine engine) implements Route {
     @Override
     public boolean takes(HttpCall call) {
         return call.isRead() && call.path().equals("/_hotpart/health");
@@ -16,12 +17,25 @@ final class HealthRoute implements Route {
     }
 
     @Override
+    public long usualBytes(HttpCall call) {
+        return 0;
+    }
+
+    @Override
     public boolean isOpen(HttpCall call) {
         return true;
     }
 
     @Override
+    public void fail(Error cause) {
+        engine.fail(cause);
+    }
+
+    @Override
     public Response handle(HttpCall call) {
-        return Routes.json(200, Output.of("status", "ready"));
+        String breakdown = engine.breakdown();
+        return breakdown == null
+                ? Routes.json(200, Output.of("status", "ready"))
+                : Routes.json(503, Output.of("status", "failed").put("message", breakdown));
     }
 }

@@ -2,6 +2,7 @@ package dev.hotpart.server;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.hotpart.core.memory.Reservation;
 import dev.hotpart.core.protocol.Request;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
@@ -19,6 +20,7 @@ public final class HttpCall implements Request {
     private final Map<String, List<String>> query;
     private final HttpHeaders headers;
     private final byte[] body;
+    private Reservation reservation = Reservation.UNLIMITED;
 
     /** @throws IllegalArgumentException if the URI is malformed */
     HttpCall(HttpRequest head, byte[] body) {
@@ -60,6 +62,16 @@ public final class HttpCall implements Request {
     @Override
     public byte[] body() {
         return body;
+    }
+
+    @Override
+    public Reservation reservation() {
+        return reservation;
+    }
+
+    /** Called before the request is handed to a route. */
+    void reserve(Reservation memory) {
+        reservation = memory;
     }
 
     /** The Content-Type without its parameters, or the empty string. */

@@ -8,13 +8,14 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** What the connections of a server share: places, bytes in flight and worker threads. */
+/** What the connections of a server share: places, memory and worker threads. */
 final class Resources {
     /** Enough that many writers share one sync of the disk. */
     private static final int WORKERS = 64;
 
     private final Limits limits;
-    private final Allowance bytes;
+    private final MemoryPool uploads;
+    private final CallPools calls;
     private final AtomicInteger connections = new AtomicInteger();
 
     /** Each connection queues one task at most, which bounds the queue. */
@@ -28,7 +29,8 @@ final class Resources {
 
     Resources(Limits limits) {
         this.limits = limits;
-        this.bytes = new Allowance(limits.bytesInFlight());
+        this.uploads = new MemoryPool(limits.uploadBytes(), true);
+        this.calls = new CallPools(limits.callBytes());
         workers.allowCoreThreadTimeOut(true);
     }
 
@@ -36,8 +38,12 @@ final class Resources {
         return limits;
     }
 
-    Allowance bytes() {
-        return bytes;
+    MemoryPool uploads() {
+        return uploads;
+    }
+
+    CallPools calls() {
+        return calls;
     }
 
     /** Counts a connection until it disconnects, and says whether it is within the limit. */

@@ -1,7 +1,9 @@
 package dev.hotpart.server;
 
 import dev.hotpart.core.error.ApiException;
+import dev.hotpart.core.operation.Scope;
 import dev.hotpart.core.protocol.Response;
+import org.jspecify.annotations.Nullable;
 
 /** One family of requests. Every route is made as the server starts, so its constructor should load nothing heavy. */
 public interface Route {
@@ -18,6 +20,16 @@ public interface Route {
         return false;
     }
 
+    /** For a call that {@link #isBrief}. Null, with nothing done, if its body shows that it is not after all. */
+    default @Nullable Response handleIfBrief(HttpCall call) {
+        return handle(call);
+    }
+
+    /** The memory to reserve for it, besides what its body takes to parse. With none, it never waits for memory. */
+    default long usualBytes(HttpCall call) {
+        return Scope.DEFINITIONS.usualBytes();
+    }
+
     /** Whether it is answered without credentials, which is for replies that reveal and change nothing. */
     default boolean isOpen(HttpCall call) {
         return false;
@@ -27,6 +39,9 @@ public interface Route {
     default Response refuse(HttpCall call, ApiException reason) {
         return Routes.error(403, "application/json", reason);
     }
+
+    /** Called when the JVM could not finish a request to any route, or the server has lost a thread. */
+    default void fail(Error cause) {}
 
     /** Called when the server stops using the route. */
     default void close() {}

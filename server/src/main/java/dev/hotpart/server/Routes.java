@@ -19,7 +19,7 @@ public final class Routes {
     /** The first that takes a request answers it. */
     static List<Route> of(Hotpart hotpart) {
         List<Route> routes = new ArrayList<>();
-        routes.add(new HealthRoute());
+        routes.add(new HealthRoute(hotpart.dynamoDb().engine()));
         ProxySettings proxy = hotpart.proxy();
         if (proxy != null) {
             routes.add(new ProxyRefusals(hotpart.services()));

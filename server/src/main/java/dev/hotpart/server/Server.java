@@ -31,6 +31,9 @@ public final class Server implements AutoCloseable {
     private static final Duration STOP_TIME = Duration.ofSeconds(5);
     private static final int CHUNK_BYTES = 64 << 10;
 
+    /** No limit is needed, since a connection stops reading from its socket while it has requests to answer. */
+    private static final int MOST_PIPELINED = Integer.MAX_VALUE;
+
     private final ServerOptions options;
     private final Dispatcher dispatcher;
     private final Resources resources;
@@ -42,6 +45,7 @@ public final class Server implements AutoCloseable {
             NioIoHandler.newFactory());
 
     private final ChannelFuture bound;
+    private volatile boolean isClosing;
 
     private Server(List<Route> routes, ServerOptions options, Limits limits) {
         this.options = options;
@@ -58,6 +62,12 @@ public final class Server implements AutoCloseable {
                 })
                 .bind(options.address())
                 .awaitUninterruptibly();
+        // Netty only logs the death of a loop, whose connections would never be answered again.
+        loops.forEach(loop -> loop.terminationFuture().addListener(ended -> {
+            if (!isClosing) {
+                dispatcher.fail(new InternalError("A thread that serves connections has ended"));
+            }
+        }));
     }
 
     /** @throws IOException if it cannot listen on the address, as when the port is in use */
@@ -113,6 +123,7 @@ public final class Server implements AutoCloseable {
     /** Stops listening, lets the calls that are running finish, and closes the connections. */
     @Override
     public void close() {
+        isClosing = true;
         bound.channel().close().awaitUninterruptibly();
         resources.finishWork(STOP_TIME);
         // Closing a loop closes its connections first, so the replies that the workers left with it go out before that.
@@ -133,6 +144,7 @@ public final class Server implements AutoCloseable {
                 .setMaxInitialLineLength(Limits.HEAD_BYTES)
                 .setMaxHeaderSize(Limits.HEAD_BYTES)
                 .setMaxChunkSize(CHUNK_BYTES);
-        channel.pipeline().addLast(new HttpServerCodec(http), new Connection(channel, resources, dispatcher));
+        channel.pipeline()
+                .addLast(new HttpServerCodec(http, MOST_PIPELINED), new Connection(channel, resources, dispatcher));
     }
 }

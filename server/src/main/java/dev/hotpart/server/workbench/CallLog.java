@@ -24,27 +24,66 @@ final class CallLog {
     static final int LONG_RUN = 4 * CAPACITY;
 
     private static final int SMALL_ITEM_BYTES = 2_048;
+    private static final int SMALL_REQUEST_BYTES = 8_192;
+
+    /** Roughly the heap that is taken by the objects of any call, and for each byte of JSON that a call has parsed. */
+    private static final int CALL_BYTES = 1_000;
+
+    private static final int BYTES_PER_PARSED_BYTE = 8;
+
     private static final int KEPT_OF_A_LONG_RUN = 200;
 
-    private record Entry(long id, @Nullable Supplier<Sighting> sighting) {}
+    private record Entry(long id, @Nullable Supplier<Sighting> sighting, long bytes) {}
 
     /** @param next the id to read from next time */
     record Excerpt(List<Sighting> sightings, long next) {}
 
     private final AtomicReferenceArray<Entry> ring = new AtomicReferenceArray<>(CAPACITY);
     private final AtomicLong count = new AtomicLong();
+    private final AtomicLong bytes = new AtomicLong();
+    private final long limitBytes;
     private volatile long lastRead;
+
+    /** Every call before this one has been let go. */
+    private final AtomicLong oldestKept = new AtomicLong();
+
+    /** @param limitBytes past which the oldest calls go early */
+    CallLog(long limitBytes) {
+        this.limitBytes = limitBytes;
+    }
 
     /** Returns the call's id. Ids count up from zero. */
     long add(Call call) {
         long id = count.getAndIncrement();
         Sighting ready = isSmall(call) ? null : Sighting.of(id, call);
-        ring.setRelease(slot(id), new Entry(id, ready == null ? () -> Sighting.of(id, call) : () -> ready));
+        put(
+                ready == null
+                        ? new Entry(
+                                id,
+                                () -> Sighting.of(id, call),
+                                CALL_BYTES + BYTES_PER_PARSED_BYTE * (call.requestBytes() + imageBytes(call)))
+                        : new Entry(id, () -> ready, CALL_BYTES + ready.bytes()));
         if (id - lastRead >= LONG_RUN) {
-            long old = id - KEPT_OF_A_LONG_RUN;
-            ring.setRelease(slot(old), new Entry(old, null));
+            put(new Entry(id - KEPT_OF_A_LONG_RUN, null, 0));
+        }
+        while (bytes.get() > limitBytes && oldestKept.get() < id) {
+            put(new Entry(
+                    oldestKept.updateAndGet(old -> Math.min(id, Math.max(old, id - CAPACITY + 1) + 1)) - 1, null, 0));
         }
         return id;
+    }
+
+    /** Leaves alone a slot that a later call has taken, or whose call has been let go already. */
+    private void put(Entry entry) {
+        int slot = slot(entry.id());
+        Entry old;
+        do {
+            old = ring.get(slot);
+            if (old != null && (old.id() > entry.id() || (old.id() == entry.id() && old.sighting() == null))) {
+                return;
+            }
+        } while (!ring.compareAndSet(slot, old, entry));
+        bytes.addAndGet(entry.bytes() - (old == null ? 0 : old.bytes()));
     }
 
     /** The id that the next call will have. */
@@ -75,10 +114,15 @@ final class CallLog {
     }
 
     private static boolean isSmall(Call call) {
-        if (call.error() != null || call.accesses().size() != 1) {
-            return false;
-        }
-        return !(call.accesses().get(0).evidence() instanceof Access.Images images)
-                || Math.max(Item.sizeOf(images.before()), Item.sizeOf(images.after())) <= SMALL_ITEM_BYTES;
+        return call.error() == null
+                && call.accesses().size() == 1
+                && call.requestBytes() <= SMALL_REQUEST_BYTES
+                && imageBytes(call) <= SMALL_ITEM_BYTES;
+    }
+
+    private static long imageBytes(Call call) {
+        return call.accesses().get(0).evidence() instanceof Access.Images images
+                ? Math.max(Item.sizeOf(images.before()), Item.sizeOf(images.after()))
+                : 0;
     }
 }

@@ -7,10 +7,12 @@ import dev.hotpart.core.call.Caller;
 import dev.hotpart.core.call.Intent;
 import dev.hotpart.core.capacity.Charge;
 import dev.hotpart.core.capacity.Throttle;
+import dev.hotpart.core.item.Item;
 import dev.hotpart.core.table.Direction;
 import dev.hotpart.core.table.Index;
 import dev.hotpart.core.table.Keyed;
 import dev.hotpart.core.wire.Output;
+import dev.hotpart.insight.text.Escapes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * @param row the call as the list of live calls has it
  */
 record Sighting(long time, Caller caller, List<String> tables, boolean isTroubled, Output row, List<Load> loads) {
+
+    private static final int LOAD_BYTES = 500;
+    private static final int MOST_SHAPE_CHARS = 4_096;
 
     static Sighting of(long id, Call call) {
         List<Access> accesses = call.accesses();
@@ -62,6 +67,15 @@ record Sighting(long time, Caller caller, List<String> tables, boolean isTrouble
                 accesses.stream().flatMap(Load::of).toList());
     }
 
+    /** Roughly the heap that its loads take. Each has its key as an item and as a position. */
+    long bytes() {
+        return loads.stream()
+                .mapToLong(load -> LOAD_BYTES
+                        + 3L * Item.sizeOf(load.partitionKey())
+                        + (load.position() == null ? 0 : load.position().sort().length()))
+                .sum();
+    }
+
     /** Units by table and index, in the order first charged. */
     static List<Output> charges(Stream<Charge> charges) {
         record Line(String table, @Nullable String index, Direction direction) {}
@@ -89,7 +103,7 @@ record Sighting(long time, Caller caller, List<String> tables, boolean isTrouble
     private static void describe(List<Access> accesses, Output row) {
         Intent first = accesses.get(0).intent();
         row.put("index", indexName(first.source()))
-                .put("shape", first.shape())
+                .put("shape", Escapes.clip(first.shape(), MOST_SHAPE_CHARS))
                 .put("key", first.keyAttributes())
                 .put("scan", first instanceof Browse browse && browse.isScan());
         if (first.direction() == Direction.WRITE) {

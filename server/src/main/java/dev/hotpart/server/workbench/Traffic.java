@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 import dev.hotpart.core.call.Call;
 import dev.hotpart.core.call.Caller;
 import dev.hotpart.core.engine.Engine;
+import dev.hotpart.core.memory.HeapShare;
 import dev.hotpart.core.model.Model;
 import dev.hotpart.core.model.Setting;
 import dev.hotpart.core.store.Position;
@@ -38,7 +39,7 @@ final class Traffic implements Consumer<Call> {
     private static final long WATCH_NANOS = TimeUnit.SECONDS.toNanos(10);
 
     private final Engine engine;
-    private final CallLog log = new CallLog();
+    private final CallLog log = new CallLog(HeapShare.HISTORY.bytes());
     private final Map<Long, HeatWindow> windows = new HashMap<>();
     private final Map<Long, TableIdentity> owners = new HashMap<>();
     private final Map<String, Output> receipts = new LinkedHashMap<>();

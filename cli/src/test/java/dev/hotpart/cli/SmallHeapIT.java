@@ -1,0 +1,55 @@
+package dev.hotpart.cli;
+
+import static dev.hotpart.embedded.support.Items.key;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.hotpart.embedded.support.TableSpec;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/** The command under a heap that real requests can outgrow. */
+class SmallHeapIT {
+    @TempDir
+    Path folder;
+
+    @Test
+    void tablesWithAbsurdThroughputWorkAndOpenAgain() throws IOException {
+        for (int start = 0; start < 2; start++) {
+            try (Launched server = new Launched(folder, List.of("-Xmx96m"), "serve", "--port", "0", "--data", "data")) {
+                for (String name : List.of("First", "Second")) {
+                    if (start == 0) {
+                        TableSpec table = table().named(name).provisioned(100_000_000, 100_000_000);
+                        IntStream.range(0, 20).forEach(i -> table.gsi("Index" + i, "sk", "KEYS_ONLY"));
+                        server.client().createTable(table.request());
+                    }
+                    Map<String, AttributeValue> item = key("a", "start " + start);
+                    server.client().putItem(put -> put.tableName(name).item(item));
+
+                    assertThat(server.client()
+                                    .scan(scan -> scan.tableName(name))
+                                    .count())
+                            .isEqualTo(start + 1);
+                }
+            }
+        }
+    }
+
+    @Test
+    void aServerWhoseJvmRunsOutOfMemorySaysSoAndExits() throws IOException {
+        // No budget covers direct memory as scarce as this.
+        try (Launched server = new Launched(folder, List.of("-XX:MaxDirectMemorySize=1k"), "serve", "--port", "0")) {
+            assertThatThrownBy(() -> server.client().listTables()).isInstanceOf(SdkException.class);
+
+            assertThat(server.status()).isEqualTo(3);
+            assertThat(server.errors()).contains("Java ran out of memory, so Hotpart is stopping");
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package dev.hotpart.server.workbench;
+
+import static dev.hotpart.embedded.support.Items.sized;
+import static dev.hotpart.embedded.support.TableSpec.table;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hotpart.embedded.support.Instance;
+import dev.hotpart.embedded.support.Things;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class CallLogTest {
+    @AutoClose
+    final Instance instance = new Instance();
+
+    @Test
+    void theOldestCallsGoOnceTheLogHasUsedItsMemory() {
+        instance.create(table());
+        CallLog log = new CallLog(100_000);
+        instance.hotpart().addListener(log::add);
+
+        IntStream.range(0, 200).forEach(i -> new Things(instance.client()).put(sized("k" + i, "1", 1_000)));
+
+        List<Object> ids = log.since(0).sightings().stream()
+                .map(call -> call.row().members().get("id"))
+                .toList();
+        assertThat(ids).hasSizeBetween(2, 20).endsWith(198L, 199L);
+    }
+}
