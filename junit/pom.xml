@@ -73,6 +73,98 @@
     </dependency>
   </dependencies>
 
+  <!-- Outside the profile, since a quick build installs its jar under the same name. -->
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Or a second build would shade the jar that the first one shaded. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <relocations>
+                <relocation>
+                  <pattern>io.netty.</pattern>
+                  <shadedPattern>dev.hotpart.shaded.netty.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>tools.jackson.</pattern>
+                  <shadedPattern>dev.hotpart.shaded.jackson.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.fasterxml.</pattern>
+                  <shadedPattern>dev.hotpart.shaded.fasterxml.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.snakeyaml.</pattern>
+                  <shadedPattern>dev.hotpart.shaded.snakeyaml.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.HdrHistogram.</pattern>
+                  <shadedPattern>dev.hotpart.shaded.hdrhistogram.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.prometheus.</pattern>
+                  <shadedPattern>dev.hotpart.shaded.prometheus.</shadedPattern>
+                </relocation>
+              </relocations>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/INDEX.LIST</exclude>
+                    <exclude>META-INF/io.netty.versions.properties</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                    <exclude>META-INF/services/**</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Automatic-Module-Name>dev.hotpart.junit</Automatic-Module-Name>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <profile>
       <id>published</id>
@@ -83,81 +175,6 @@
       </activation>
       <build>
         <plugins>
-          <plugin>
-            <artifactId>maven-jar-plugin</artifactId>
-            <configuration>
-              <!-- Or a second build would shade the jar that the first one shaded. -->
-              <forceCreation>true</forceCreation>
-            </configuration>
-          </plugin>
-          <plugin>
-            <artifactId>maven-shade-plugin</artifactId>
-            <version>3.6.2</version>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>shade</goal>
-                </goals>
-                <configuration>
-                  <relocations>
-                    <relocation>
-                      <pattern>io.netty.</pattern>
-                      <shadedPattern>dev.hotpart.shaded.netty.</shadedPattern>
-                    </relocation>
-                    <relocation>
-                      <pattern>tools.jackson.</pattern>
-                      <shadedPattern>dev.hotpart.shaded.jackson.</shadedPattern>
-                    </relocation>
-                    <relocation>
-                      <pattern>com.fasterxml.</pattern>
-                      <shadedPattern>dev.hotpart.shaded.fasterxml.</shadedPattern>
-                    </relocation>
-                    <relocation>
-                      <pattern>org.snakeyaml.</pattern>
-                      <shadedPattern>dev.hotpart.shaded.snakeyaml.</shadedPattern>
-                    </relocation>
-                    <relocation>
-                      <pattern>org.HdrHistogram.</pattern>
-                      <shadedPattern>dev.hotpart.shaded.hdrhistogram.</shadedPattern>
-                    </relocation>
-                    <relocation>
-                      <pattern>io.prometheus.</pattern>
-                      <shadedPattern>dev.hotpart.shaded.prometheus.</shadedPattern>
-                    </relocation>
-                  </relocations>
-                  <filters>
-                    <filter>
-                      <artifact>*:*</artifact>
-                      <excludes>
-                        <exclude>**/module-info.class</exclude>
-                        <exclude>META-INF/MANIFEST.MF</exclude>
-                        <exclude>META-INF/INDEX.LIST</exclude>
-                        <exclude>META-INF/io.netty.versions.properties</exclude>
-                        <exclude>META-INF/maven/**</exclude>
-                        <exclude>META-INF/native-image/**</exclude>
-                        <exclude>META-INF/services/**</exclude>
-                        <exclude>META-INF/versions/**</exclude>
-                      </excludes>
-                    </filter>
-                  </filters>
-                  <transformers>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                      <resource>META-INF/LICENSE</resource>
-                    </transformer>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                      <resource>META-INF/NOTICE</resource>
-                    </transformer>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                      <manifestEntries>
-                        <Automatic-Module-Name>dev.hotpart.junit</Automatic-Module-Name>
-                        <Implementation-Version>${project.version}</Implementation-Version>
-                      </manifestEntries>
-                    </transformer>
-                  </transformers>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
             <executions>
@@ -193,17 +210,6 @@
               <execution>
                 <goals>
                   <goal>jar</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-failsafe-plugin</artifactId>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>integration-test</goal>
-                  <goal>verify</goal>
                 </goals>
               </execution>
             </executions>
