@@ -38,6 +38,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <unchecked.paths>.*/generated-sources/.*</unchecked.paths>
     <aws.version>2.59.7</aws.version>
+    <junit.version>5.14.5</junit.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
 
@@ -67,7 +68,7 @@
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>5.14.5</version>
+        <version>${junit.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>

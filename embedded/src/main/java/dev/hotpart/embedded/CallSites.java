@@ -32,6 +32,7 @@ final class CallSites implements ExecutionInterceptor {
             "io.quarkus.",
             "org.junit.",
             "dev.hotpart.toolkit.",
+            "dev.hotpart.junit.ForwardingClient",
             CallSites.class.getName());
 
     @Override

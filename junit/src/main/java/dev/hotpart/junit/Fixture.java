@@ -14,54 +14,70 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
 import software.amazon.awssdk.core.SdkClient;
-import software.amazon.awssdk.enhanced.dynamodb.DynamoDbEnhancedAsyncClient;
-import software.amazon.awssdk.enhanced.dynamodb.DynamoDbEnhancedClient;
 import software.amazon.awssdk.services.dynamodb.DynamoDbAsyncClient;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.streams.DynamoDbStreamsAsyncClient;
 import software.amazon.awssdk.services.dynamodb.streams.DynamoDbStreamsClient;
 
 /** One instance, and the clients and endpoint that have been asked of it. */
-@SuppressWarnings("deprecation") // JUnit 5.12 closes only a CloseableResource.
+@SuppressWarnings("deprecation") // Before 5.13, JUnit closes only a CloseableResource.
 final class Fixture implements AutoCloseable, ExtensionContext.Store.CloseableResource {
-    private static final String ENHANCED = "software.amazon.awssdk.enhanced.dynamodb.DynamoDbEnhanced";
+    private static final ExtensionContext.Namespace NAMESPACE = ExtensionContext.Namespace.create(Fixture.class);
 
-    /** By the name of a parameter's type, since the enhanced client may not be on the class path. */
-    private static final Map<String, Function<Fixture, Object>> PARAMETERS = Map.of(
-            Hotpart.class.getName(),
+    private static final Map<Class<?>, Function<Fixture, Object>> PARAMETERS = Map.of(
+            Hotpart.class,
             Fixture::hotpart,
-            DynamoDbClient.class.getName(),
+            DynamoDbClient.class,
             fixture -> fixture.hotpart.client(),
-            DynamoDbAsyncClient.class.getName(),
+            DynamoDbAsyncClient.class,
             fixture -> fixture.open(DynamoDbAsyncClient.builder()),
-            DynamoDbStreamsClient.class.getName(),
+            DynamoDbStreamsClient.class,
             fixture -> fixture.open(DynamoDbStreamsClient.builder()),
-            DynamoDbStreamsAsyncClient.class.getName(),
-            fixture -> fixture.open(DynamoDbStreamsAsyncClient.builder()),
-            ENHANCED + "Client",
-            fixture -> DynamoDbEnhancedClient.builder()
-                    .dynamoDbClient(fixture.hotpart.client())
-                    .build(),
-            ENHANCED + "AsyncClient",
-            fixture -> DynamoDbEnhancedAsyncClient.builder()
-                    .dynamoDbClient((DynamoDbAsyncClient) fixture.parameter(DynamoDbAsyncClient.class))
-                    .build());
+            DynamoDbStreamsAsyncClient.class,
+            fixture -> fixture.open(DynamoDbStreamsAsyncClient.builder()));
 
+    private final Settings settings;
     private final Hotpart hotpart;
-    private final HotpartTest.FailOn failOn;
     private final Map<Class<?>, Object> given = new HashMap<>();
     private final List<SdkClient> clients = new ArrayList<>();
-    private @Nullable Endpoint endpoint;
+    private volatile @Nullable Endpoint endpoint;
 
     Fixture(Settings settings) {
+        this.settings = settings;
         hotpart = settings.build();
-        failOn = settings.get(HotpartTest::failOn);
-        List<String> properties = List.of(settings.get(HotpartTest::endpointProperty));
-        endpoint = properties.isEmpty() ? null : Endpoint.published(hotpart, properties);
+        if (settings.publishesEndpoint()) {
+            endpoint = new PublishedEndpoint(hotpart, List.of(settings.get(HotpartTest::endpointProperty)));
+        }
+    }
+
+    /** The one that serves a test or class, made on first use. JUnit closes it. */
+    static Fixture of(Settings settings) {
+        ExtensionContext owner = settings.requiredOwner();
+        return owner.getStore(NAMESPACE)
+                .getOrComputeIfAbsent(Fixture.class, key -> new Fixture(new Settings(owner)), Fixture.class);
+    }
+
+    static @Nullable Fixture existingIn(ExtensionContext context) {
+        return context.getStore(NAMESPACE).get(Fixture.class, Fixture.class);
     }
 
     static boolean supplies(Class<?> type) {
-        return PARAMETERS.containsKey(type.getName());
+        return PARAMETERS.containsKey(type) || EnhancedClients.include(type);
+    }
+
+    void keepIn(ExtensionContext owner) {
+        owner.getStore(NAMESPACE).put(Fixture.class, this);
+    }
+
+    boolean suits(Settings test) {
+        return settings.hasSameValuesAs(test);
+    }
+
+    /** Has the lasting URL lead here, if the settings publish one. */
+    void activateEndpoint() {
+        if (endpoint instanceof PublishedEndpoint published) {
+            published.activate();
+        }
     }
 
     Hotpart hotpart() {
@@ -71,7 +87,9 @@ final class Fixture implements AutoCloseable, ExtensionContext.Store.CloseableRe
     synchronized Object parameter(Class<?> type) {
         Object value = given.get(type);
         if (value == null) {
-            value = requireNonNull(PARAMETERS.get(type.getName())).apply(this);
+            value = EnhancedClients.include(type)
+                    ? EnhancedClients.build(type, this::parameter)
+                    : requireNonNull(PARAMETERS.get(type)).apply(this);
             given.put(type, value);
         }
         return value;
@@ -79,12 +97,13 @@ final class Fixture implements AutoCloseable, ExtensionContext.Store.CloseableRe
 
     synchronized URI url() {
         if (endpoint == null) {
-            endpoint = Endpoint.own(hotpart);
+            endpoint = OwnEndpoint.start(hotpart);
         }
         return endpoint.url();
     }
 
     void judge() {
+        HotpartTest.FailOn failOn = settings.get(HotpartTest::failOn);
         if (failOn != HotpartTest.FailOn.NEVER) {
             hotpart.assertNoFindings(failOn == HotpartTest.FailOn.ERROR ? Severity.ERROR : Severity.WARNING);
         }

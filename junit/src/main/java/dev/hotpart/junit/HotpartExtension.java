@@ -1,18 +1,24 @@
 package dev.hotpart.junit;
 
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.net.URI;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
+import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 import org.junit.jupiter.api.extension.TestInstanceFactoryContext;
 import org.junit.jupiter.api.extension.TestInstancePreConstructCallback;
+import org.junit.jupiter.api.extension.TestInstancePreDestroyCallback;
+import org.junit.jupiter.api.extension.TestWatcher;
 import org.junit.platform.commons.annotation.Testable;
 import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.commons.support.HierarchyTraversalMode;
@@ -23,7 +29,10 @@ final class HotpartExtension
                 TestInstancePreConstructCallback,
                 BeforeEachCallback,
                 ParameterResolver,
+                InvocationInterceptor,
                 AfterEachCallback,
+                TestInstancePreDestroyCallback,
+                TestWatcher,
                 AfterAllCallback {
     private static final ExtensionContext.Namespace NAMESPACE =
             ExtensionContext.Namespace.create(HotpartExtension.class);
@@ -43,6 +52,7 @@ final class HotpartExtension
         }
     }
 
+    /** Unknown to JUnit before 5.12, where {@link Construction} makes up for it. */
     @Override
     public ExtensionContextScope getTestInstantiationExtensionContextScope(ExtensionContext root) {
         return ExtensionContextScope.TEST_METHOD;
@@ -50,6 +60,11 @@ final class HotpartExtension
 
     @Override
     public void beforeAll(ExtensionContext context) {
+        // A class with one instance took a turn to be constructed, and its tests now take their own.
+        Turn turn = context.getStore(NAMESPACE).get(context.getUniqueId(), Turn.class);
+        if (turn != null) {
+            turn.close();
+        }
         for (Method method : AnnotationSupport.findAnnotatedMethods(
                 context.getRequiredTestClass(), HotpartTest.class, HierarchyTraversalMode.TOP_DOWN)) {
             if (!AnnotationSupport.isAnnotated(method, Testable.class)) {
@@ -57,20 +72,48 @@ final class HotpartExtension
                         method.getName() + " has @HotpartTest but no @Test, so it would never run");
             }
         }
-        new Settings(context).owner().ifPresent(HotpartExtension::fixtureOf);
+        Settings settings = new Settings(context);
+        if (settings.owner().isPresent()) {
+            Construction.finish(settings);
+            Fixture.of(settings).activateEndpoint();
+        }
     }
 
     /** Spring reads its properties, and may make calls, as soon as the test's instance exists. */
     @Override
     public void preConstructTestInstance(TestInstanceFactoryContext factory, ExtensionContext context) {
-        if (new Settings(context).get(HotpartTest::endpointProperty).length > 0) {
-            fixtureOf(context);
+        if (factory.getOuterInstance().isEmpty()) {
+            Construction.discard();
+        }
+        Settings settings = new Settings(context);
+        if (Construction.hidesTheTest(context)) {
+            if (settings.publishesEndpoint()) {
+                Construction.of(settings).activateEndpoint();
+            }
+        } else if (settings.publishesEndpoint()) {
+            begin(context);
+        } else {
+            Construction.finish(settings);
         }
     }
 
     @Override
     public void beforeEach(ExtensionContext context) {
-        fixtureOf(context);
+        begin(context);
+    }
+
+    @Override
+    public void interceptBeforeAllMethod(
+            Invocation<@Nullable Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+            throws Throwable {
+        proceedInTurn(invocation, context);
+    }
+
+    @Override
+    public void interceptAfterAllMethod(
+            Invocation<@Nullable Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+            throws Throwable {
+        proceedInTurn(invocation, context);
     }
 
     /** A parameter with another annotation, such as {@code @Autowired} or {@code @Mock}, is another extension's. */
@@ -85,7 +128,15 @@ final class HotpartExtension
     @Override
     public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
         Class<?> type = parameter.getParameter().getType();
-        return type == URI.class ? fixtureOf(context).url() : fixtureOf(context).parameter(type);
+        Settings settings = new Settings(context);
+        if (parameter.getDeclaringExecutable() instanceof Constructor
+                && Construction.hidesTheTest(context)
+                && settings.owner().isEmpty()) {
+            Construction construction = Construction.of(settings);
+            return type == URI.class ? construction.url() : construction.parameter(type);
+        }
+        Fixture fixture = Fixture.of(settings);
+        return type == URI.class ? fixture.url() : fixture.parameter(type);
     }
 
     @Override
@@ -94,13 +145,30 @@ final class HotpartExtension
     }
 
     @Override
+    public void preDestroyTestInstance(ExtensionContext context) {
+        Construction.discard();
+    }
+
+    /** After a constructor that threw there is no instance to destroy, and JUnit tells only a watcher. */
+    @Override
+    public void testFailed(ExtensionContext context, @Nullable Throwable cause) {
+        Construction.discard();
+    }
+
+    @Override
+    public void testAborted(ExtensionContext context, @Nullable Throwable cause) {
+        Construction.discard();
+    }
+
+    @Override
     public void afterAll(ExtensionContext context) {
+        Construction.discard();
         conclude(context);
     }
 
     /** A test that failed may have stopped early, so what it left undone is not held against it. */
     private static void conclude(ExtensionContext context) {
-        Fixture fixture = context.getStore(NAMESPACE).get(Fixture.class, Fixture.class);
+        Fixture fixture = Fixture.existingIn(context);
         if (fixture == null) {
             return;
         }
@@ -117,13 +185,27 @@ final class HotpartExtension
         }
     }
 
-    private static Fixture fixtureOf(ExtensionContext context) {
-        ExtensionContext owner = new Settings(context)
-                .owner()
-                .orElseThrow(
-                        () -> new ExtensionConfigurationException(
-                                "Each test has its own Hotpart, so there is none for the whole class. Ask for it in a @BeforeEach method, or use @HotpartTest(shared = true)."));
-        return owner.getStore(NAMESPACE)
-                .getOrComputeIfAbsent(Fixture.class, key -> new Fixture(new Settings(owner)), Fixture.class);
+    /** A context keeps its turn until JUnit closes its store, which is after it closes a fixture made later. */
+    private static void begin(ExtensionContext context) {
+        Settings settings = new Settings(context);
+        if (settings.publishesEndpoint()) {
+            context.getStore(NAMESPACE).getOrComputeIfAbsent(context.getUniqueId(), key -> Turn.take(), Turn.class);
+        }
+        Construction.finish(settings);
+        Fixture.of(settings).activateEndpoint();
+    }
+
+    private static void proceedInTurn(Invocation<@Nullable Void> invocation, ExtensionContext context)
+            throws Throwable {
+        Settings settings = new Settings(context);
+        if (!settings.publishesEndpoint() || settings.owner().isEmpty()) {
+            invocation.proceed();
+            return;
+        }
+        Turn turn = Turn.take();
+        try (turn) {
+            Fixture.of(settings).activateEndpoint();
+            invocation.proceed();
+        }
     }
 }

@@ -9,7 +9,6 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.api.parallel.ResourceLock;
 
 /**
  * Gives each test a DynamoDB of its own, inside the JVM, and fails the test if the advisor finds a bug in its calls.
@@ -37,7 +36,6 @@ import org.junit.jupiter.api.parallel.ResourceLock;
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.TYPE, ElementType.METHOD})
 @ExtendWith(HotpartExtension.class)
-@ResourceLock(providers = EndpointLocks.class)
 public @interface HotpartTest {
     /** Templates, models and data to load first, in order. Each is a resource on the class path, or else a file. */
     String[] load() default {};
@@ -77,7 +75,8 @@ public @interface HotpartTest {
     /**
      * System properties to set to an endpoint URL before the test's class is instantiated, for Spring and other code
      * that builds its own client. The URL is the same for the life of the JVM and leads to the instance of the running
-     * test, so these tests take turns when others run in parallel.
+     * test, so these tests take turns when others run in parallel. Before JUnit 5.12, those named on a method are set
+     * only after the class is instantiated.
      */
     String[] endpointProperty() default {};
 

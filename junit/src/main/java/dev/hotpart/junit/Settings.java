@@ -1,5 +1,7 @@
 package dev.hotpart.junit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hotpart.core.hazard.Hazard;
 import dev.hotpart.embedded.Hotpart;
 import java.io.IOException;
@@ -19,6 +21,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.platform.commons.support.AnnotationSupport;
+import org.junit.platform.commons.support.ReflectionSupport;
 
 /** The {@link HotpartTest} annotations around a test, read as one. */
 final class Settings {
@@ -62,6 +65,24 @@ final class Settings {
                     "@HotpartTest(shared = true) belongs on a class, whose tests cannot then have settings of their own");
         }
         return Optional.of(sharing.context());
+    }
+
+    ExtensionContext requiredOwner() {
+        return owner().orElseThrow(
+                        () -> new ExtensionConfigurationException(
+                                "Each test has its own Hotpart, so there is none for the whole class. Ask for it in a @BeforeEach method, or use @HotpartTest(shared = true)."));
+    }
+
+    boolean publishesEndpoint() {
+        return get(HotpartTest::endpointProperty).length > 0;
+    }
+
+    boolean hasSameValuesAs(Settings other) {
+        return Stream.of(HotpartTest.class.getDeclaredMethods()).allMatch(attribute -> {
+            Function<HotpartTest, Object> value =
+                    annotation -> requireNonNull(ReflectionSupport.invokeMethod(attribute, annotation));
+            return Objects.deepEquals(get(value), other.get(value));
+        });
     }
 
     <T> T get(Function<HotpartTest, T> attribute) {

@@ -43,7 +43,7 @@ class InjectionTest {
 
     @RepeatedTest(2)
     void eachTestHasItsOwnTables(Hotpart hotpart) {
-        assertThat(hotpart.client()).isSameAs(dynamo);
+        assertThat(dynamo).isEqualTo(hotpart.client());
         assertThat(text(dynamo.scan(scan -> scan.tableName(TABLE)).items(), "pk"))
                 .containsExactlyInAnyOrder("loaded", "set");
     }

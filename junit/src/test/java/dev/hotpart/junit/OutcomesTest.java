@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.platform.engine.TestExecutionResult;
@@ -65,6 +66,46 @@ class OutcomesTest {
     void aKeptClientFollowsTheRunningTest() {
         assertPasses(8, run(PARALLEL, Samples.KeepsItsClient.class, Samples.KeepsTheSameClient.class));
         assertThat(System.getProperty(Samples.PROPERTY)).isNull();
+    }
+
+    @Test
+    void classesThatShareAnInstanceTakeTurnsWithTheRest() {
+        assertPasses(
+                12,
+                run(
+                        PARALLEL,
+                        Samples.SharesAnEndpoint.class,
+                        Samples.KeepsItsClient.class,
+                        Samples.SharesAnEndpointAndItself.class));
+        assertThat(System.getProperty(Samples.PROPERTY)).isNull();
+    }
+
+    /** The time limit is not a measure of speed: a turn that is never given up blocks the other tests for good. */
+    @Test
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aTestThatNeverRunsGivesUpItsTurn() {
+        EngineExecutionResults results =
+                run(PARALLEL, Samples.Skips.class, Samples.CannotStart.class, Samples.KeepsItsClient.class);
+        results.testEvents()
+                .assertStatistics(tests -> tests.skipped(1).failed(2).succeeded(4));
+        assertThat(System.getProperty(Samples.PROPERTY)).isNull();
+    }
+
+    @Test
+    void aClientFromTheConstructorHasTheTestsSettingsAndNamesTheLine() {
+        assertThat(failureOf(run(Map.of(), Samples.DropsWritesThroughItsField.class)))
+                .hasMessageContainingAll("dropped-unprocessed", "at dev.hotpart.junit.Samples.writeTwoAndForget(");
+    }
+
+    @Test
+    void whatAConstructorWritesReachesTheTestOrTheTestIsToldWhyNot() {
+        EngineExecutionResults results = run(Map.of(), Samples.WritesInItsConstructor.class);
+        if (Test.class.getPackage().getImplementationVersion().matches("5\\.1[01]\\..*")) {
+            assertThat(failureOf(results)).hasMessageContaining("JUnit 5.12 or later");
+            assertThat(results.testEvents().succeeded().count()).isEqualTo(2);
+        } else {
+            assertPasses(3, results);
+        }
     }
 
     @Test

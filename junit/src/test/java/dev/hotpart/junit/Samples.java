@@ -17,17 +17,21 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.enhanced.dynamodb.AttributeConverterProvider;
 import software.amazon.awssdk.enhanced.dynamodb.AttributeValueType;
+import software.amazon.awssdk.enhanced.dynamodb.DynamoDbEnhancedClient;
 import software.amazon.awssdk.enhanced.dynamodb.TableMetadata;
 import software.amazon.awssdk.enhanced.dynamodb.TableSchema;
 import software.amazon.awssdk.enhanced.dynamodb.document.EnhancedDocument;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.BatchWriteItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.BatchWriteItemResponse;
 import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
@@ -133,6 +137,81 @@ final class Samples {
     }
 
     static class KeepsTheSameClient extends KeepsItsClient {}
+
+    /** Each test must have the shared instance to itself, behind the URL, while other classes run. */
+    @HotpartTest(shared = true, endpointProperty = PROPERTY)
+    static class SharesAnEndpoint {
+        @BeforeAll
+        static void create() {
+            try (DynamoDbClient overHttp = clientAt(URI.create(System.getProperty(PROPERTY)))) {
+                overHttp.createTable(table().request());
+            }
+        }
+
+        @RepeatedTest(4)
+        void test(DynamoDbClient inProcess, @HotpartEndpoint URI endpoint) {
+            Map<String, AttributeValue> key = key(UUID.randomUUID().toString(), "s");
+            try (DynamoDbClient overHttp = clientAt(endpoint)) {
+                overHttp.putItem(put -> put.tableName(TABLE).item(key));
+            }
+            assertThat(inProcess.scan(scan -> scan.tableName(TABLE)).items()).containsExactly(key);
+            inProcess.deleteItem(delete -> delete.tableName(TABLE).key(key));
+        }
+    }
+
+    @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+    static class SharesAnEndpointAndItself extends SharesAnEndpoint {}
+
+    @HotpartTest(endpointProperty = PROPERTY)
+    static class Skips {
+        @Test
+        @Disabled("It is meant to be skipped")
+        void test() {}
+    }
+
+    @HotpartTest(endpointProperty = PROPERTY)
+    static class CannotStart {
+        CannotStart() {
+            throw new IllegalStateException("The constructor failed");
+        }
+
+        @RepeatedTest(2)
+        void test() {}
+    }
+
+    @HotpartTest(load = "things.yaml")
+    static class DropsWritesThroughItsField {
+        private final DynamoDbClient dynamo;
+
+        DropsWritesThroughItsField(DynamoDbClient dynamo, DynamoDbEnhancedClient enhanced) {
+            this.dynamo = dynamo;
+            enhanced.table(TABLE, SCHEMA);
+        }
+
+        @Test
+        @HotpartTest(inject = Hazard.PARTIAL_BATCHES)
+        void test() {
+            writeTwoAndForget(dynamo);
+        }
+    }
+
+    @HotpartTest(load = "things.yaml")
+    static class WritesInItsConstructor {
+        WritesInItsConstructor(DynamoDbClient dynamo) {
+            dynamo.putItem(put -> put.tableName(TABLE).item(key("a", "s")));
+        }
+
+        @RepeatedTest(2)
+        void test(DynamoDbClient dynamo) {
+            assertThat(dynamo.scan(scan -> scan.tableName(TABLE)).count()).isEqualTo(1);
+        }
+
+        @Test
+        @HotpartTest(seed = 3)
+        void withItsOwnSettings(DynamoDbClient dynamo) {
+            test(dynamo);
+        }
+    }
 
     @HotpartTest
     static class CreatesTablesOnce {

@@ -1,0 +1,33 @@
+package shop;
+
+import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromN;
+import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
+
+import java.time.Instant;
+import java.util.Map;
+import org.springframework.stereotype.Repository;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+
+@Repository
+public class Baskets {
+    private final DynamoDbClient dynamo;
+
+    Baskets(DynamoDbClient dynamo) {
+        this.dynamo = dynamo;
+    }
+
+    public void hold(String customer, Instant until) {
+        dynamo.putItem(put -> put.tableName("Shop")
+                .item(Map.of(
+                        "pk", fromS(customer),
+                        "sk", fromS("BASKET"),
+                        "expiresAt", fromN(Long.toString(until.getEpochSecond())))));
+    }
+
+    public boolean isHeld(String customer) {
+        return dynamo.getItem(get -> get.tableName("Shop")
+                        .key(Map.of("pk", fromS(customer), "sk", fromS("BASKET")))
+                        .consistentRead(true))
+                .hasItem();
+    }
+}
