@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,9 @@ import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
 public final class Batches {
     private static final int WRITES_PER_CALL = 25;
     private static final int KEYS_PER_CALL = 100;
+
+    /** DynamoDB takes 16 MB of JSON. This leaves room for what surrounds the items. */
+    private static final long BYTES_PER_CALL = 16_000_000;
 
     private final DynamoDbClient client;
     private final String table;
@@ -106,7 +111,7 @@ public final class Batches {
                         .flatMap(List::stream)
                         .toList());
         try {
-            run.finish(WRITES_PER_CALL);
+            run.finish(WRITES_PER_CALL, write -> WireSize.of(subjectOf(write)));
         } catch (SdkException e) {
             throw new UnfinishedWritesException(table, run.remaining(), run.inDoubt, e);
         }
@@ -149,7 +154,7 @@ public final class Batches {
                     .toList();
         });
         try {
-            run.finish(KEYS_PER_CALL);
+            run.finish(KEYS_PER_CALL, WireSize::of);
         } catch (SdkException e) {
             throw new UnfinishedReadsException(table, run.remaining(), inOrder(keys.keySet(), found), e);
         }
@@ -183,17 +188,29 @@ public final class Batches {
             this.call = call;
         }
 
-        void finish(int perCall) {
+        void finish(int perCall, ToLongFunction<T> wireSize) {
             while (!unsent.isEmpty()) {
-                chunk = Stream.generate(unsent::remove)
-                        .limit(Math.min(perCall, unsent.size()))
-                        .toList();
+                chunk = nextChunk(perCall, wireSize);
                 finishChunk();
             }
         }
 
         List<T> remaining() {
             return Stream.concat(chunk.stream(), unsent.stream()).toList();
+        }
+
+        /** Never empty: what is too large even alone is sent, for DynamoDB to refuse. */
+        private List<T> nextChunk(int perCall, ToLongFunction<T> wireSize) {
+            List<T> next = new ArrayList<>();
+            long bytes = 0;
+            while (next.size() < perCall && !unsent.isEmpty()) {
+                bytes += wireSize.applyAsLong(unsent.element());
+                if (bytes > BYTES_PER_CALL && !next.isEmpty()) {
+                    break;
+                }
+                next.add(unsent.remove());
+            }
+            return List.copyOf(next);
         }
 
         private void finishChunk() {

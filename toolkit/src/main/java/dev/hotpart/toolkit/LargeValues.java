@@ -14,10 +14,12 @@ import java.util.regex.Pattern;
 import software.amazon.awssdk.core.ResponseInputStream;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.http.HttpStatusCode;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
+import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /**
  * Attributes whose values are in S3. The item holds a pointer: the string {@code s3://bucket/object}. This class alone
@@ -104,7 +106,11 @@ public final class LargeValues {
             try {
                 return Optional.of(
                         s3.getObject(request -> request.bucket(bucket).key(object)));
-            } catch (NoSuchKeyException e) {
+            } catch (S3Exception e) {
+                // Without s3:ListBucket, S3 answers 403 for an object that is missing.
+                if (!(e instanceof NoSuchKeyException) && e.statusCode() != HttpStatusCode.FORBIDDEN) {
+                    throw e;
+                }
                 // A writer may have replaced the value since the item was read.
                 AttributeValue latest = items.read(key).get(attribute);
                 if (pointer.equals(latest)) {

@@ -8,11 +8,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hotpart.embedded.ScriptedFault;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AutoClose;
@@ -26,6 +29,7 @@ import software.amazon.awssdk.core.interceptor.Context;
 import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
 import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.http.SdkHttpResponse;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.DynamoDbException;
 import software.amazon.awssdk.services.dynamodb.model.InternalServerErrorException;
@@ -34,6 +38,7 @@ import software.amazon.awssdk.services.s3.model.DeleteObjectRequest;
 import software.amazon.awssdk.services.s3.model.GetObjectRequest;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 import software.amazon.awssdk.services.s3.model.PutObjectRequest;
+import software.amazon.awssdk.services.s3.model.S3Exception;
 import software.amazon.awssdk.services.s3.model.S3Object;
 
 class LargeValuesTest {
@@ -149,6 +154,30 @@ class LargeValuesTest {
     }
 
     @Test
+    void aReaderThatMayNotListTheBucketFollowsItToo() {
+        values.put(KEY, "body", RequestBody.fromString("first"));
+        AtomicBoolean replaced = new AtomicBoolean();
+        ExecutionInterceptor replacing = new ExecutionInterceptor() {
+            @Override
+            public void beforeExecution(Context.BeforeExecution context, ExecutionAttributes attributes) {
+                if (!replaced.getAndSet(true)) {
+                    values.put(KEY, "body", RequestBody.fromString("second"));
+                }
+            }
+        };
+        LargeValues reader = values(world.writes(), server.client(replacing, new WithoutListBucket()));
+        assertThat(read(reader, KEY, "body")).isEqualTo("second");
+
+        s3.deleteObject(
+                request -> request.bucket(SeaweedFs.BUCKET).key(objects().get(0)));
+        assertThatThrownBy(() -> reader.get(KEY, "body"))
+                .isInstanceOfSatisfying(
+                        S3Exception.class,
+                        denied ->
+                                assertThat(denied.awsErrorDetails().errorCode()).isEqualTo("AccessDenied"));
+    }
+
+    @Test
     void anotherItemsPointerIsNeitherFollowedNorDeleted() {
         AttributeValue pointer =
                 values.put(KEY, "body", RequestBody.fromString("private")).get("body");
@@ -156,6 +185,24 @@ class LargeValuesTest {
         assertThatThrownBy(() -> values.get(key("doc", "2"), "body")).isInstanceOf(IllegalStateException.class);
         values.deleteItem(key("doc", "2"));
         assertThat(read(values, KEY, "body")).isEqualTo("private");
+    }
+
+    /** Answers for a missing object as S3 does to a role without s3:ListBucket. */
+    private static final class WithoutListBucket implements ExecutionInterceptor {
+        @Override
+        public SdkHttpResponse modifyHttpResponse(Context.ModifyHttpResponse context, ExecutionAttributes attributes) {
+            return context.httpResponse().statusCode() == 404
+                    ? SdkHttpResponse.builder().statusCode(403).build()
+                    : context.httpResponse();
+        }
+
+        @Override
+        public Optional<InputStream> modifyHttpResponseContent(
+                Context.ModifyHttpResponse context, ExecutionAttributes attributes) {
+            return context.httpResponse().isSuccessful()
+                    ? context.responseBody()
+                    : Optional.of(new ByteArrayInputStream("<Error><Code>AccessDenied</Code></Error>".getBytes(UTF_8)));
+        }
     }
 
     private LargeValues values(OptimisticWrites writes, S3Client client) {
