@@ -74,7 +74,7 @@ public final class TargetTracking {
             latestFirst.removeLast();
         }
         long wanted = isBreached(provisioned) ? policy.capacityFor(consumedUnits / 60) : policy.clamp(provisioned);
-        if (wanted == provisioned || (wanted < provisioned && !mayDecrease) || end < readyAt(wanted > provisioned)) {
+        if (wanted == provisioned || (wanted < provisioned && !mayDecrease) || end < readyAt(provisioned, wanted)) {
             return null;
         }
         last = new Decision(provisioned, wanted, end + delayMillis);
@@ -92,13 +92,19 @@ public final class TargetTracking {
                 && latestFirst.stream().limit(minutes).allMatch(breaches::test);
     }
 
-    /** A cooldown holds back only another change in the same direction. */
-    private long readyAt(boolean out) {
+    /**
+     * A cooldown holds back only another change in the same direction. After a scale-out, AWS counts the capacity that
+     * it added towards the next, and lets one that asks for more go at once.
+     */
+    private long readyAt(long provisioned, long wanted) {
         if (last == null) {
             return Long.MIN_VALUE;
         }
+        boolean out = wanted > provisioned;
         boolean wasOut = last.to() > last.from();
-        long cooldown = out ? policy.scaleOutCooldownMillis() : policy.scaleInCooldownMillis();
-        return last.liveAt() + (out == wasOut ? cooldown : 0);
+        if (out != wasOut || (out && wanted > last.to())) {
+            return last.liveAt();
+        }
+        return last.liveAt() + (out ? policy.scaleOutCooldownMillis() : policy.scaleInCooldownMillis());
     }
 }

@@ -69,6 +69,16 @@ class AutoScalingTest {
     }
 
     @Test
+    void aLargerScaleOutDoesNotWaitForTheCooldown() {
+        watched.create(table().provisioned(5, 10));
+        track(WRITES, 10, ", 'ScaleOutCooldown': 900");
+        IntStream.range(0, 5).forEach(minute -> offer(9));
+        assertThat(writeCapacity()).isEqualTo(13);
+        IntStream.range(0, 5).forEach(minute -> offer(90));
+        assertThat(writeCapacity()).isGreaterThan(13);
+    }
+
+    @Test
     void aFifthDecreaseInADayWaitsAnHour() {
         watched.create(table().provisioned(5, 100));
         for (long units = 99; units > 95; units--) {
