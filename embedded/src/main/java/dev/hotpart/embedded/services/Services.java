@@ -10,6 +10,7 @@ import dev.hotpart.core.protocol.Callers;
 import dev.hotpart.core.protocol.Request;
 import dev.hotpart.core.protocol.Response;
 import dev.hotpart.core.wire.Output;
+import dev.hotpart.embedded.services.api.BodyLimits;
 import dev.hotpart.embedded.services.api.Context;
 import dev.hotpart.embedded.services.api.Protocol;
 import dev.hotpart.embedded.services.api.ServiceError;
@@ -61,6 +62,7 @@ public final class Services {
         Protocol protocol = protocolOf(request);
         try {
             Caller caller = Callers.of(request);
+            BodyLimits.checkBytes(request.body().length);
             String name = protocol.operation();
             ServiceOperation operation =
                     isForScaling(request) ? ScalingOperations.named(name, scaler) : CloudWatchOperations.named(name);

@@ -1,7 +1,5 @@
 package dev.hotpart.embedded.services.api;
 
-import dev.hotpart.core.error.ApiException;
-import dev.hotpart.core.json.Json;
 import dev.hotpart.core.protocol.Request;
 import dev.hotpart.core.protocol.Response;
 import dev.hotpart.core.wire.Input;
@@ -11,10 +9,6 @@ import java.io.ByteArrayOutputStream;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Map;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.dataformat.cbor.CBORFactory;
 import tools.jackson.dataformat.cbor.CBORGenerator;
@@ -33,7 +27,7 @@ record CborProtocol(Request request) implements Protocol {
 
     @Override
     public Input read(Shape shape) {
-        return shape.read(request.body().length == 0 ? new Output().toJson() : toJson(request.body()));
+        return shape.read(request.body().length == 0 ? new Output().toJson() : CborToJson.convert(request.body()));
     }
 
     @Override
@@ -44,19 +38,6 @@ record CborProtocol(Request request) implements Protocol {
     @Override
     public Response refuse(ServiceError error) {
         return Replies.cloudWatchError(error, HEADERS, CborProtocol::encode);
-    }
-
-    private static byte[] toJson(byte[] cbor) {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        try (JsonParser parser = CBOR.createParser(ObjectReadContext.empty(), cbor);
-                JsonGenerator json = Json.generator(out)) {
-            while (parser.nextToken() != null) {
-                json.copyCurrentEvent(parser);
-            }
-        } catch (JacksonException e) {
-            throw ApiException.serialization("The body is not valid CBOR");
-        }
-        return out.toByteArray();
     }
 
     private static byte[] encode(Output output) {

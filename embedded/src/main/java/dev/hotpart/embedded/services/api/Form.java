@@ -15,6 +15,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.StringTokenizer;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +23,11 @@ import org.jspecify.annotations.Nullable;
 record Form(NavigableMap<String, String> fields) {
     static Form parse(byte[] body) {
         NavigableMap<String, String> fields = new TreeMap<>();
+        StringTokenizer pairs = new StringTokenizer(new String(body, UTF_8), "&");
+        BodyLimits.checkValues(pairs.countTokens());
         try {
-            for (String field : new String(body, UTF_8).split("&", -1)) {
-                String[] parts = field.split("=", 2);
+            while (pairs.hasMoreTokens()) {
+                String[] parts = pairs.nextToken().split("=", 2);
                 fields.put(
                         URLDecoder.decode(parts[0], UTF_8),
                         parts.length == 2 ? URLDecoder.decode(parts[1], UTF_8) : "");
@@ -51,20 +54,34 @@ record Form(NavigableMap<String, String> fields) {
 
     private @Nullable Object value(String path, Shape shape) {
         String text = fields.get(path);
-        boolean hasParts = requireNonNullElse(fields.ceilingKey(path + "."), "").startsWith(path + ".");
+        boolean hasParts = hasParts(path);
+        boolean takesParts = shape.kind() == Shape.Kind.STRUCTURE || shape.kind() == Shape.Kind.LIST;
+        if (takesParts ? text != null && !text.isEmpty() : hasParts) {
+            throw ServiceError.Type.INVALID_VALUE.saying(
+                    "The parameter " + path + (takesParts ? " must be given by its members." : " has no members."));
+        }
         return switch (shape.kind()) {
             case STRUCTURE -> hasParts ? members(path + ".", shape) : null;
-            case LIST -> hasParts || text != null ? elements(path + ".member.", shape.element()) : null;
+            case LIST -> hasParts || text != null ? elements(path, shape.element()) : null;
             default -> text == null ? null : scalar(path, text, shape.kind());
         };
     }
 
-    private List<Object> elements(String prefix, Shape element) {
+    private boolean hasParts(String path) {
+        return requireNonNullElse(fields.ceilingKey(path + "."), "").startsWith(path + ".");
+    }
+
+    private List<Object> elements(String path, Shape element) {
+        String prefix = path + ".member.";
         List<Object> elements = new ArrayList<>();
         for (Object next = value(prefix + 1, element);
                 next != null;
                 next = value(prefix + (elements.size() + 1), element)) {
             elements.add(next);
+        }
+        if (elements.isEmpty() && hasParts(path)) {
+            throw ServiceError.Type.INVALID_VALUE.saying(
+                    "The parameter " + path + " must be a list that starts at " + prefix + "1.");
         }
         return elements;
     }

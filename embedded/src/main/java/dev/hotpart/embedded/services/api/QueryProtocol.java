@@ -14,23 +14,31 @@ import java.util.regex.Pattern;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
+import org.jspecify.annotations.Nullable;
 
 /** AWS's Query protocol: a form goes in, and XML comes back. */
-record QueryProtocol(Request request) implements Protocol {
+final class QueryProtocol implements Protocol {
     private static final String NAMESPACE = "http://monitoring.amazonaws.com/doc/2010-08-01/";
 
     /** XML 1.0 has no way to write these, not even as references. */
     private static final Pattern UNWRITABLE =
             Pattern.compile("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\p{Cs}\\x{FFFE}\\x{FFFF}]");
 
+    private final Request request;
+    private @Nullable Form form;
+
+    QueryProtocol(Request request) {
+        this.request = request;
+    }
+
     @Override
     public String operation() {
-        return Form.parse(request.body()).action();
+        return form().action();
     }
 
     @Override
     public Input read(Shape shape) {
-        return Form.parse(request.body()).read(shape);
+        return form().read(shape);
     }
 
     @Override
@@ -51,6 +59,14 @@ record QueryProtocol(Request request) implements Protocol {
                 Output.of("Type", error.blame()).put("Code", error.queryCode()).put("Message", error.getMessage());
         return xml(
                 error.status(), id, "ErrorResponse", Output.of("Error", detail).put("RequestId", id));
+    }
+
+    /** Parsed on first use, since a body that is not a form must still be refused in this protocol. */
+    private Form form() {
+        if (form == null) {
+            form = Form.parse(request.body());
+        }
+        return form;
     }
 
     private static Response xml(int status, String requestId, String root, Output content) {
