@@ -39,7 +39,10 @@ import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 
-/** Rows in one MongoDB collection. Writes wait for a majority, and reads are linearizable. */
+/**
+ * Rows in one MongoDB collection. Writes wait for a majority, and a read of one row is linearizable. MongoDB promises
+ * that for no other read, so docs/cluster.md says what the rest rely on.
+ */
 public final class MongoStore implements Store {
     static final Bson BY_ID = Indexes.ascending(RowDocuments.ID);
 
@@ -128,7 +131,10 @@ public final class MongoStore implements Store {
         return inOrder;
     }
 
-    /** The byte cap is well inside MongoDB's first batch, which is all that a linearizable read vouches for. */
+    /**
+     * Not a snapshot: it may see part of a commit that lands meanwhile. The byte cap is well inside MongoDB's first
+     * batch, after which a shard confirms that it is still the primary.
+     */
     @Override
     public List<Row> range(KeyRange range, boolean forward, int limit) {
         if (range.isEmpty()) {

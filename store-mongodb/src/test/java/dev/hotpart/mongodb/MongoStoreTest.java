@@ -9,6 +9,7 @@ import dev.hotpart.core.item.Bytes;
 import dev.hotpart.core.store.Commit;
 import dev.hotpart.core.store.KeyRange;
 import dev.hotpart.core.store.Position;
+import dev.hotpart.core.store.Row;
 import dev.hotpart.core.store.RowKey;
 import dev.hotpart.core.store.StoreContract;
 import dev.hotpart.core.store.StoreFailure;
@@ -108,6 +109,25 @@ class MongoStoreTest extends StoreContract {
                 Threads.together(2, i -> succeeded.addAndGet(store.commit(commits.get(i)) ? 1 : 0));
 
                 assertThat(succeeded).hasValue(1);
+            }
+        }
+    }
+
+    /** MongoDB does not promise this of a read of several documents, so a new version could take it away. */
+    @Test
+    void aReadOfSeveralRowsSeesWhatAnotherServerHasJustCommitted() {
+        try (MongoStore writer = open();
+                MongoStore reader = open()) {
+            for (int round = 0; round < 20; round++) {
+                Bytes value = Bytes.ofLong(round);
+                writer.commit(new Commit().put(LOW, value).put(HIGH, value));
+
+                // In turn, or the first read would give the second time to catch up.
+                List<Row> rows = round % 2 == 0
+                        ? reader.range(KeyRange.all(LOW.space()), true, 2)
+                        : reader.getAll(List.of(LOW, HIGH));
+
+                assertThat(rows).extracting(Row::value).containsExactly(value, value);
             }
         }
     }
