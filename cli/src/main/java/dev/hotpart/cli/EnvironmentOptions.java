@@ -2,22 +2,23 @@ package dev.hotpart.cli;
 
 import java.net.URI;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.Set;
 import picocli.CommandLine.Option;
 
 /** The options that say how the command under {@code check} learns where the server is. */
 final class EnvironmentOptions {
-    /** Never the general AWS_ENDPOINT_URL, which would capture S3 and SQS too. */
-    private static final List<String> SERVICES =
-            List.of("DYNAMODB", "DYNAMODB_STREAMS", "CLOUDWATCH", "APPLICATION_AUTO_SCALING");
-
     private static final List<String> REGIONS = List.of("AWS_REGION", "AWS_DEFAULT_REGION");
-    private static final List<String> CLEARED =
-            List.of("AWS_PROFILE", "AWS_DEFAULT_PROFILE", "AWS_IGNORE_CONFIGURED_ENDPOINT_URLS");
-    private static final List<String> OF_REAL_CREDENTIALS =
-            List.of("AWS_SESSION_TOKEN", "AWS_SECURITY_TOKEN", "AWS_CREDENTIAL_EXPIRATION", "AWS_ACCOUNT_ID");
+    private static final List<String> OF_REAL_CREDENTIALS = List.of(
+            "AWS_PROFILE",
+            "AWS_DEFAULT_PROFILE",
+            "AWS_SESSION_TOKEN",
+            "AWS_SECURITY_TOKEN",
+            "AWS_CREDENTIAL_EXPIRATION",
+            "AWS_ACCOUNT_ID");
+    private static final Set<String> PROXIES = Set.of("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY");
 
     @Option(
             names = "--env",
@@ -28,7 +29,7 @@ final class EnvironmentOptions {
 
     @Option(
             names = "--keep-credentials",
-            description = "Leaves the command your AWS credentials, rather than giving it dummy ones.")
+            description = "Leaves the command your AWS credentials and profile, rather than giving it dummy keys.")
     private boolean keepsCredentials;
 
     void check(boolean serverChecksKeys) {
@@ -45,30 +46,47 @@ final class EnvironmentOptions {
     }
 
     void apply(Map<String, String> environment, URI endpoint) {
-        Stream.concat(
-                        SERVICES.stream().map(service -> "AWS_ENDPOINT_URL_" + service),
-                        names.stream().map(String::strip))
-                .forEach(name -> environment.put(name, endpoint.toString()));
+        names.forEach(name -> environment.put(name.strip(), endpoint.toString()));
+        SdkSetting.pointingAt(endpoint).forEach(setting -> set(environment, setting));
+        setRegion(environment);
+        if (!keepsCredentials) {
+            OF_REAL_CREDENTIALS.forEach(environment::remove);
+            SdkSetting.DUMMY_KEYS.forEach(setting -> set(environment, setting));
+            new JavaOptions(environment).override("aws.sessionToken", "");
+        }
+        exemptFromProxies(environment, endpoint.getHost());
+    }
+
+    private static void set(Map<String, String> environment, SdkSetting setting) {
+        environment.put(setting.variable(), setting.value());
+        if (setting.javaProperty() != null) {
+            new JavaOptions(environment).override(setting.javaProperty(), setting.value());
+        }
+    }
+
+    private static void setRegion(Map<String, String> environment) {
         REGIONS.forEach(name -> environment.remove(name, ""));
         String region = REGIONS.stream()
                 .map(environment::get)
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse("us-east-1");
-        REGIONS.forEach(name -> environment.putIfAbsent(name, region));
-        CLEARED.forEach(environment::remove);
-        if (!keepsCredentials) {
-            OF_REAL_CREDENTIALS.forEach(environment::remove);
-            environment.put("AWS_ACCESS_KEY_ID", "hotpart");
-            environment.put("AWS_SECRET_ACCESS_KEY", "hotpart");
+        // A region such as us-east-1-fips is another way to turn FIPS on.
+        REGIONS.forEach(name ->
+                environment.put(name, environment.getOrDefault(name, region).replaceAll("^fips-|-fips", "")));
+    }
+
+    /** Tests that have port 8000 built in call the server as localhost. */
+    private static void exemptFromProxies(Map<String, String> environment, String host) {
+        new JavaOptions(environment).exemptFromProxy(host);
+        if (environment.keySet().stream().noneMatch(name -> PROXIES.contains(name.toUpperCase(Locale.ROOT)))) {
+            return;
         }
-        if (environment.containsKey("HTTP_PROXY") || environment.containsKey("http_proxy")) {
-            String direct = environment.getOrDefault("no_proxy", environment.getOrDefault("NO_PROXY", ""));
-            if (!direct.equals("*")) {
-                Stream.of("NO_PROXY", "no_proxy")
-                        .forEach(name ->
-                                environment.put(name, (direct.isEmpty() ? "" : direct + ",") + endpoint.getHost()));
-            }
+        String either = environment.getOrDefault("no_proxy", environment.getOrDefault("NO_PROXY", ""));
+        for (String name : List.of("NO_PROXY", "no_proxy")) {
+            String direct = environment.getOrDefault(name, either);
+            environment.put(
+                    name, direct.equals("*") ? direct : (direct.isEmpty() ? "" : direct + ",") + host + ",localhost");
         }
     }
 }
