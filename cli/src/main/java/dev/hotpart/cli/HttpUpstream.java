@@ -30,6 +30,7 @@ final class HttpUpstream implements Upstream {
     private static final Set<String> RESTRICTED = Set.of("host", "content-length");
 
     private final URI url;
+    private final URI streams;
     private final Signing signing;
     private final HttpClient http = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
@@ -38,14 +39,8 @@ final class HttpUpstream implements Upstream {
 
     HttpUpstream(URI url, @Nullable String region) {
         this.url = url;
+        this.streams = AwsHost.streamsOf(url);
         this.signing = new Signing(url, region);
-    }
-
-    /** AWS serves streams from a host of their own. */
-    static URI streamsOf(URI url) {
-        return URI.create(url.toString()
-                .replaceFirst("^https://(dynamodb(?:-fips)?\\.[a-z0-9-]+\\.amazonaws\\.com)", "https://streams.$1")
-                .replaceFirst("^https://(dynamodb(?:-fips)?\\.[a-z0-9-]+\\.api\\.aws)", "https://streams-$1"));
     }
 
     @Override
@@ -55,7 +50,7 @@ final class HttpUpstream implements Upstream {
 
     @Override
     public Response send(Map<String, String> headers, byte[] body) {
-        URI target = headers.getOrDefault("X-Amz-Target", "").startsWith("DynamoDBStreams") ? streamsOf(url) : url;
+        URI target = headers.getOrDefault("X-Amz-Target", "").startsWith("DynamoDBStreams") ? streams : url;
         HttpRequest.Builder request =
                 HttpRequest.newBuilder(target).timeout(TIME_LIMIT).POST(HttpRequest.BodyPublishers.ofByteArray(body));
         try {

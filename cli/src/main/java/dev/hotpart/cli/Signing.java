@@ -2,9 +2,7 @@ package dev.hotpart.cli;
 
 import dev.hotpart.formats.transfer.Refusal;
 import java.net.URI;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
@@ -26,8 +24,6 @@ import software.amazon.awssdk.regions.providers.SystemSettingsRegionProvider;
 
 /** Signs requests for one DynamoDB endpoint, with the standard credential chain. */
 final class Signing {
-    private static final Pattern REGION_IN_HOST = Pattern.compile(
-            "(?:^|\\.)(?:dynamodb(?:-fips)?|ddb)\\.([a-z0-9-]+)\\.(?:vpce\\.)?(?:amazonaws\\.com(?:\\.cn)?|api\\.aws)$");
     private static final Pattern LOOPBACK =
             Pattern.compile("localhost|127(?:\\.\\d+){3}|\\[::1]|0\\.0\\.0\\.0", Pattern.CASE_INSENSITIVE);
 
@@ -36,7 +32,8 @@ final class Signing {
     private final AwsV4HttpSigner signer = AwsV4HttpSigner.create();
 
     Signing(URI uri, @Nullable String region) {
-        this.region = region == null ? regionOf(uri) : region;
+        this.region =
+                region == null ? AwsHost.of(uri).map(AwsHost::region).orElseGet(Signing::configuredRegion) : region;
         this.credentials = isLoopback(uri)
                 ? localCredentials()
                 : DefaultCredentialsProvider.builder().build();
@@ -68,14 +65,11 @@ final class Signing {
         }
     }
 
-    private static String regionOf(URI uri) {
-        Matcher inHost = REGION_IN_HOST.matcher(uri.getHost().toLowerCase(Locale.ROOT));
+    private static String configuredRegion() {
         try {
-            return inHost.find()
-                    ? inHost.group(1)
-                    : new AwsRegionProviderChain(new SystemSettingsRegionProvider(), new AwsProfileRegionProvider())
-                            .getRegion()
-                            .id();
+            return new AwsRegionProviderChain(new SystemSettingsRegionProvider(), new AwsProfileRegionProvider())
+                    .getRegion()
+                    .id();
         } catch (SdkException notSet) {
             return "us-east-1";
         }

@@ -105,16 +105,6 @@ class HttpUpstreamTest {
                 .hasMessageNotContaining("Exception");
     }
 
-    @ParameterizedTest
-    @CsvSource({
-        "https://dynamodb.eu-west-1.amazonaws.com, https://streams.dynamodb.eu-west-1.amazonaws.com",
-        "https://dynamodb.eu-west-1.api.aws, https://streams-dynamodb.eu-west-1.api.aws",
-        "http://localhost:8000, http://localhost:8000"
-    })
-    void findsTheHostOfStreams(URI upstream, URI streams) {
-        assertThat(HttpUpstream.streamsOf(upstream)).isEqualTo(streams);
-    }
-
     @Test
     void theDemoHasTheSameFindingsThroughTheProxy() throws IOException {
         Instant start = Instant.now();
