@@ -65,6 +65,9 @@ final class ImportCommand implements Runnable {
             throw new CannotRun(Figures.count((double) log.badRows(), "row")
                     + " could not be imported; see above. All others were.");
         }
+        if (log.hasUnfinishedTable()) {
+            throw new CannotRun("A table lacks a setting that its definition has; see above. All items were written.");
+        }
         if (log.summary("written").isEmpty()) {
             command.getOut().println("There were no tables to create and no items to write.");
         }

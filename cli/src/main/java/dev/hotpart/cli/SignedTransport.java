@@ -77,7 +77,7 @@ final class SignedTransport implements Endpoint.Transport, AutoCloseable {
             }
             return body;
         }
-        Optional<Refusal> refusal = Refusal.in(body);
+        Optional<Refusal> refusal = Refusal.in(status, body);
         hasAnswered |= refusal.isPresent();
         throw refusal.orElseGet(() -> new Refusal(
                 status >= 500 && hasAnswered ? Endpoint.UNAVAILABLE : "",

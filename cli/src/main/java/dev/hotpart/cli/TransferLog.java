@@ -23,6 +23,7 @@ final class TransferLog implements Progress {
     private final Set<String> created = new HashSet<>();
     private long lastShown;
     private long badRows;
+    private boolean hasUnfinishedTable;
 
     TransferLog(PrintWriter err, WallClock clock) {
         this.err = err;
@@ -40,6 +41,12 @@ final class TransferLog implements Progress {
     public synchronized void badRow(String table, BadFile problem) {
         badRows++;
         err.println(problem.getMessage());
+    }
+
+    @Override
+    public synchronized void unfinished(String note) {
+        hasUnfinishedTable = true;
+        note(note);
     }
 
     @Override
@@ -63,6 +70,10 @@ final class TransferLog implements Progress {
 
     synchronized long badRows() {
         return badRows;
+    }
+
+    synchronized boolean hasUnfinishedTable() {
+        return hasUnfinishedTable;
     }
 
     /** A line for each table, such as {@code Orders: created, 12 items written}. */

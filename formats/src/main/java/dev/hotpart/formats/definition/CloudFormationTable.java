@@ -3,7 +3,9 @@ package dev.hotpart.formats.definition;
 import dev.hotpart.formats.BadFile;
 import dev.hotpart.formats.Node;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -70,7 +72,11 @@ final class CloudFormationTable {
                         .orElse(null));
         Draft draft = new Draft(request).withoutBlanks();
         draft.timeToLive = timeToLive(table);
-        draft.hasPointInTimeRecovery = isOn(table, RECOVERY, "PointInTimeRecoveryEnabled");
+        if (isOn(table, RECOVERY, "PointInTimeRecoveryEnabled")) {
+            draft.recovery = new TableDefinition.Recovery(table.optional(RECOVERY, "RecoveryPeriodInDays")
+                    .map(Node::count)
+                    .orElse(null));
+        }
         draft.hasContributorInsights =
                 given.node().has(INSIGHTS) ? isOn(table, INSIGHTS, "Enabled") : properties.has(INSIGHTS);
         return draft;
@@ -132,11 +138,17 @@ final class CloudFormationTable {
         Members table = withCapacity(properties, replica).remove("Replicas");
         Stream.of("TableClass", "DeletionProtectionEnabled", "Tags", RECOVERY, INSIGHTS)
                 .forEach(name -> table.put(name, replica.find(name)));
+        Map<String, Node> inReplica = new HashMap<>();
+        for (Node index : elements(replica, Draft.GLOBAL)) {
+            index.optional("IndexName")
+                    .filter(Node::isScalar)
+                    .ifPresent(name -> inReplica.putIfAbsent(name.text(), index));
+        }
         List<Node> indexes = new ArrayList<>();
         for (Node index : elements(properties, Draft.GLOBAL)) {
-            Node reads = elements(replica, Draft.GLOBAL).stream()
-                    .filter(each -> is(each, "IndexName", index.get("IndexName").text()))
-                    .findFirst()
+            Node reads = index.optional("IndexName")
+                    .filter(Node::isScalar)
+                    .map(name -> inReplica.get(name.text()))
                     .orElse(index);
             indexes.add(withCapacity(index, reads).node());
         }

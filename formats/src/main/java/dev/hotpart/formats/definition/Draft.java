@@ -59,7 +59,7 @@ final class Draft {
     @Nullable
     String timeToLive;
 
-    boolean hasPointInTimeRecovery;
+    TableDefinition.@Nullable Recovery recovery;
 
     @Nullable
     Boolean hasContributorInsights;
@@ -127,7 +127,7 @@ final class Draft {
                 members,
                 Map.copyOf(indexPlaces),
                 timeToLive,
-                hasPointInTimeRecovery,
+                recovery,
                 hasContributorInsights,
                 List.copyOf(items));
     }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param members those of its CreateTable request
  * @param timeToLive the attribute, if TTL is on
+ * @param recovery null unless point-in-time recovery is on
  * @param hasContributorInsights null where the format cannot say, which is every format but a template
  * @param items the sample items, in DynamoDB JSON
  */
@@ -21,14 +22,22 @@ public record TableDefinition(
         Map<String, Object> members,
         Map<String, Place> indexPlaces,
         @Nullable String timeToLive,
-        boolean hasPointInTimeRecovery,
+        @Nullable Recovery recovery,
         @Nullable Boolean hasContributorInsights,
         List<Node> items) {
+
+    /** @param days null for DynamoDB's default */
+    public record Recovery(@Nullable Long days) {}
 
     public Output createTable() {
         Output request = new Output();
         members.forEach(request::put);
         return request;
+    }
+
+    public TableDefinition withItems(List<Node> others) {
+        return new TableDefinition(
+                place, name, members, indexPlaces, timeToLive, recovery, hasContributorInsights, others);
     }
 
     /** Where an index is defined; for null, the table. */

@@ -33,16 +33,16 @@ final class Terraform implements Format {
                 .orElseGet(() -> inStateFile(root))
                 .toList();
         Map<String, Place> declarations = declarations(root.place().file());
+        TerraformParts parts = new TerraformParts(resources);
         for (Resource resource : resources) {
-            if (resource.type().equals("aws_dynamodb_table")) {
+            if (resource.type().equals(TerraformParts.TABLE)) {
                 Place place = declarations.getOrDefault(
                         resource.address().replaceFirst("\\[.*", ""),
                         resource.values().place());
-                into.add(new TerraformTable(resource, place, resources, into).draft());
+                into.add(new TerraformTable(resource, place, parts, into).draft());
             } else if (resource.type().equals("aws_cloudwatch_metric_alarm")) {
                 into.addAlarm(resource.values());
-            } else if (TerraformTable.ATTACHMENTS.contains(resource.type())
-                    && resources.stream().noneMatch(table -> TerraformTable.isAttached(resource, table))) {
+            } else if (parts.lacksTable(resource)) {
                 into.note(
                         resource.values(),
                         BadFile.quoted(resource.address())

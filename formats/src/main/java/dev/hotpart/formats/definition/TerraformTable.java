@@ -1,5 +1,8 @@
 package dev.hotpart.formats.definition;
 
+import static dev.hotpart.formats.definition.TerraformParts.INDEX;
+import static dev.hotpart.formats.definition.TerraformParts.ITEM;
+
 import dev.hotpart.formats.JsonStream;
 import dev.hotpart.formats.Node;
 import dev.hotpart.formats.Place;
@@ -7,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,31 +18,20 @@ import org.jspecify.annotations.Nullable;
  * empty text.
  */
 final class TerraformTable {
-    private static final String INDEX = "aws_dynamodb_global_secondary_index";
-    private static final String ITEM = "aws_dynamodb_table_item";
-    static final Set<String> ATTACHMENTS = Set.of(INDEX, ITEM);
-
     private final Terraform.Resource resource;
     private final Node table;
-    private final List<Terraform.Resource> all;
+    private final TerraformParts parts;
     private final Definitions definitions;
     private final boolean onDemand;
 
-    TerraformTable(Terraform.Resource resource, Place place, List<Terraform.Resource> all, Definitions definitions) {
+    TerraformTable(Terraform.Resource resource, Place place, TerraformParts parts, Definitions definitions) {
         this.resource = resource;
         this.table = resource.values().at(place, resource.address());
-        this.all = all;
+        this.parts = parts;
         this.definitions = definitions;
         this.onDemand = table.optional("billing_mode")
                 .filter(mode -> mode.text().equals(Draft.ON_DEMAND))
                 .isPresent();
-    }
-
-    static boolean isAttached(Terraform.Resource part, Terraform.Resource table) {
-        Optional<String> name = part.values().optional("table_name").map(Node::text);
-        return table.type().equals("aws_dynamodb_table")
-                && name.isPresent()
-                && name.equals(table.values().optional("name").map(Node::text));
     }
 
     Draft draft() {
@@ -90,10 +81,12 @@ final class TerraformTable {
         Draft draft = new Draft(request).withoutBlanks();
         draft.timeToLive =
                 enabled("ttl").map(block -> block.get("attribute_name").text()).orElse(null);
-        draft.hasPointInTimeRecovery = enabled("point_in_time_recovery").isPresent();
-        draft.hasContributorInsights = all.stream()
-                .filter(each -> each.type().equals("aws_dynamodb_contributor_insights"))
-                .anyMatch(each -> !each.values().has("table_name") || isAttached(each, resource));
+        draft.recovery = enabled("point_in_time_recovery")
+                .map(block -> new TableDefinition.Recovery(Optional.ofNullable(set(block, "recovery_period_in_days"))
+                        .map(Node::count)
+                        .orElse(null)))
+                .orElse(null);
+        draft.hasContributorInsights = parts.hasInsights(resource);
         attached(ITEM)
                 .map(item -> item.get("item"))
                 .forEach(item -> draft.items.add(JsonStream.parse(item.place(), item.text())));
@@ -101,9 +94,7 @@ final class TerraformTable {
     }
 
     private Stream<Node> attached(String type) {
-        return all.stream()
-                .filter(each -> each.type().equals(type) && isAttached(each, resource))
-                .map(Terraform.Resource::values);
+        return parts.of(resource, type).stream();
     }
 
     private List<Node> attributes() {

@@ -20,7 +20,7 @@ final class Backoff {
     /** @param trouble what to say if it is time to give up */
     void pause(String trouble) {
         if (waited > PATIENCE) {
-            throw new Refusal("", "Gave up after five minutes. " + trouble);
+            throw new Refusal(Refusal.GAVE_UP, "Gave up after five minutes. " + trouble);
         }
         long pause = ThreadLocalRandom.current().nextLong(next / 2, next);
         clock.sleep(pause);

@@ -89,7 +89,8 @@ final class Batch {
                         : Output.of("PutRequest", Output.of("Item", row.item())))
                 .toList();
         pace.await(estimate);
-        Node reply = endpoint.call(
+        Node reply = endpoint.callOn(
+                table.table(),
                 "BatchWriteItem",
                 Output.of("RequestItems", Map.of(table.table(), writes)).put("ReturnConsumedCapacity", "TOTAL"));
         pace.correct(estimate, Endpoint.consumed(reply).orElse(estimate));

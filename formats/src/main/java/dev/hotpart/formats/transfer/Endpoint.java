@@ -15,10 +15,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * A DynamoDB to call. Throttles and passing faults are retried, which is safe because every call that is made through
- * it is idempotent.
+ * A DynamoDB to call. Throttles and passing faults are retried, which is safe because a call that is made through it is
+ * idempotent, or else its caller expects the refusal of a repeat.
  */
 public final class Endpoint {
     /** The code of a refusal that is not DynamoDB's own but may pass, such as a dropped connection. */
@@ -34,6 +36,15 @@ public final class Endpoint {
 
     private static final Place REPLY = new Place(Path.of("the endpoint's reply"), 1);
 
+    /** What DynamoDB may answer for a while about a table that it has just created. */
+    private static final Set<String> NOT_READY = Set.of(
+            NO_TABLE,
+            "TableNotFoundException",
+            "ResourceInUseException",
+            "LimitExceededException",
+            "ContinuousBackupsUnavailableException");
+
+    private final Set<String> created = ConcurrentHashMap.newKeySet();
     private final Transport transport;
     private final WallClock clock;
     private final boolean retries;
@@ -68,13 +79,34 @@ public final class Endpoint {
     }
 
     Node call(String operation, Output request) {
+        return call(operation, request, Set.of());
+    }
+
+    /** As {@link #call}, and if the table was created through this endpoint, waits until it is ready for the call. */
+    Node callOn(String table, String operation, Output request) {
+        return call(operation, request, created.contains(table) ? NOT_READY : Set.of());
+    }
+
+    void create(String table, Output request) {
+        try {
+            call("CreateTable", request);
+        } catch (Refusal refusal) {
+            // The reply to an earlier attempt was lost.
+            if (!refusal.code().equals("ResourceInUseException")) {
+                throw refusal;
+            }
+        }
+        created.add(table);
+    }
+
+    private Node call(String operation, Output request, Set<String> alsoTransient) {
         byte[] json = request.toJson();
         Backoff backoff = new Backoff(clock);
         while (true) {
             try {
                 return parse(transport.send(operation, json));
             } catch (Refusal refusal) {
-                if (!retries || !refusal.isTransient()) {
+                if (!retries || !(refusal.isTransient() || alsoTransient.contains(refusal.code()))) {
                     throw refusal;
                 }
                 backoff.pause(requireNonNull(refusal.getMessage()));
@@ -85,8 +117,8 @@ public final class Endpoint {
     /** The {@code Table} of DescribeTable's reply, if there is such a table. */
     Optional<Node> describe(String table) {
         try {
-            return Optional.of(
-                    call("DescribeTable", Output.of("TableName", table)).get("Table"));
+            return Optional.of(callOn(table, "DescribeTable", Output.of("TableName", table))
+                    .get("Table"));
         } catch (Refusal refusal) {
             if (refusal.code().equals(NO_TABLE)) {
                 return Optional.empty();

@@ -18,6 +18,11 @@ public interface Progress {
         throw table.place().problem("DynamoDB refuses the table " + BadFile.quoted(table.name()) + ": " + message);
     }
 
+    /** A table was created, but one of its settings could not be made in time. Its items are still written. */
+    default void unfinished(String note) {
+        note(note);
+    }
+
     default void created(String table) {}
 
     /** More items have been written to a table, deleted from it or read from it. */

@@ -7,16 +7,40 @@ import java.util.Set;
 
 /** An endpoint said no, or did not answer. The message is a sentence for the user. */
 public final class Refusal extends RuntimeException {
+    /** The code of a fault that would pass in time, but had not when the retries ended. */
+    static final String GAVE_UP = "GaveUp";
+
+    /** The statuses that AWS's SDKs retry, whatever the error is called. */
+    private static final Set<Integer> TRANSIENT_STATUSES = Set.of(429, 500, 502, 503, 504);
+
+    private static final Set<String> TRANSIENT_CODES = Set.of(
+            "ProvisionedThroughputExceededException",
+            "ThrottlingException",
+            "RequestLimitExceeded",
+            "TransactionConflictException",
+            "ReplicatedWriteConflictException",
+            "RequestTimeout",
+            "RequestTimeoutException",
+            "InternalServerError",
+            "ServiceUnavailable",
+            Endpoint.UNAVAILABLE);
+
     private final String code;
+    private final boolean isTransient;
 
     /** @param code DynamoDB's name for the error, such as {@code ValidationException}; empty if it gave none */
     public Refusal(String code, String message) {
+        this(code, message, false);
+    }
+
+    private Refusal(String code, String message, boolean hasTransientStatus) {
         super(BadFile.printable(message));
         this.code = code;
+        this.isTransient = hasTransientStatus || TRANSIENT_CODES.contains(code);
     }
 
     /** The error in a reply's body, if it is in DynamoDB's form. */
-    public static Optional<Refusal> in(byte[] body) {
+    public static Optional<Refusal> in(int status, byte[] body) {
         try {
             Node error = Endpoint.parse(body);
             String message = error.optional("message")
@@ -25,7 +49,8 @@ public final class Refusal extends RuntimeException {
                     .orElse("");
             return error.optional("__type")
                     .map(Node::text)
-                    .map(type -> new Refusal(type.substring(type.indexOf('#') + 1), message));
+                    .map(type -> new Refusal(
+                            type.substring(type.indexOf('#') + 1), message, TRANSIENT_STATUSES.contains(status)));
         } catch (BadFile notJson) {
             return Optional.empty();
         }
@@ -33,7 +58,8 @@ public final class Refusal extends RuntimeException {
 
     /** The message, after the name of the error where the endpoint gave one. */
     public String describe() {
-        return BadFile.printable((code.isEmpty() || code.equals(Endpoint.NO_TABLE) ? "" : code + ": ") + getMessage());
+        return BadFile.printable(
+                (Set.of("", GAVE_UP, Endpoint.NO_TABLE).contains(code) ? "" : code + ": ") + getMessage());
     }
 
     String code() {
@@ -48,14 +74,6 @@ public final class Refusal extends RuntimeException {
     }
 
     boolean isTransient() {
-        return Set.of(
-                        "ProvisionedThroughputExceededException",
-                        "ThrottlingException",
-                        "RequestLimitExceeded",
-                        "TransactionConflictException",
-                        "InternalServerError",
-                        "ServiceUnavailable",
-                        Endpoint.UNAVAILABLE)
-                .contains(code);
+        return isTransient;
     }
 }

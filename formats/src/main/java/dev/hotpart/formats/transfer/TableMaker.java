@@ -3,7 +3,6 @@ package dev.hotpart.formats.transfer;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.hotpart.core.wire.Output;
 import dev.hotpart.formats.BadFile;
 import dev.hotpart.formats.Node;
 import dev.hotpart.formats.definition.TableDefinition;
@@ -51,53 +50,37 @@ record TableMaker(Endpoint endpoint, Progress progress) {
             compare(table, existing.get());
             return;
         }
-        try {
-            endpoint.call("CreateTable", table.createTable());
-        } catch (Refusal refusal) {
-            // The reply to an earlier attempt was lost.
-            if (!refusal.code().equals("ResourceInUseException")) {
-                throw refusal;
-            }
-        }
+        endpoint.create(table.name(), table.createTable());
         progress.created(table.name());
-        endpoint.awaitUsable(table.name());
-        if (table.timeToLive() != null) {
-            endpoint.call(
-                    "UpdateTimeToLive",
-                    Output.of("TableName", table.name())
-                            .put(
-                                    "TimeToLiveSpecification",
-                                    Output.of("Enabled", true).put("AttributeName", table.timeToLive())));
-        }
-        if (table.hasPointInTimeRecovery()) {
-            enableRecovery(table);
+        // Someone else may have created it meanwhile.
+        requireSameKey(table, endpoint.awaitUsable(table.name()));
+        new TableSettings(endpoint, progress, table).apply();
+    }
+
+    private static void requireSameKey(TableDefinition table, Node existing) {
+        Node wanted = Endpoint.parse(table.createTable().toJson());
+        if (!key(wanted).equals(key(existing))) {
+            throw table.place()
+                    .problem(alreadyExists(table) + " with the key " + key(existing) + ", not " + key(wanted) + ".");
         }
     }
 
-    private void enableRecovery(TableDefinition table) {
-        try {
-            endpoint.call(
-                    "UpdateContinuousBackups",
-                    Output.of("TableName", table.name())
-                            .put("PointInTimeRecoverySpecification", Output.of("PointInTimeRecoveryEnabled", true)));
-        } catch (Refusal refusal) {
-            progress.note(table.place().say("point-in-time recovery is not turned on: " + refusal.getMessage()));
-        }
+    private static String alreadyExists(TableDefinition table) {
+        return "the table " + BadFile.quoted(table.name()) + " already exists";
     }
 
     private void compare(TableDefinition table, Node existing) {
-        Node wanted = Endpoint.parse(table.createTable().toJson());
-        String subject = "the table " + BadFile.quoted(table.name()) + " already exists";
-        if (!key(wanted).equals(key(existing))) {
-            throw table.place().problem(subject + " with the key " + key(existing) + ", not " + key(wanted) + ".");
-        }
+        requireSameKey(table, existing);
         Set<String> missing = new TreeSet<>(table.indexPlaces().keySet());
         Stream.of("GlobalSecondaryIndexes", "LocalSecondaryIndexes")
                 .flatMap(list -> existing.elementsAt(list).stream())
                 .forEach(index -> missing.remove(index.get("IndexName").text()));
+        List<String> lacking = Stream.concat(
+                        missing.stream(), new TableSettings(endpoint, progress, table).lacking().stream())
+                .toList();
         progress.note(table.place()
-                .say(subject + ", and its definition is left as it is"
-                        + (missing.isEmpty() ? "." : ", without " + String.join(", ", missing) + ".")));
+                .say(alreadyExists(table) + ", and its definition is left as it is"
+                        + (lacking.isEmpty() ? "." : ", without " + String.join(", ", lacking) + ".")));
     }
 
     private static String key(Node table) {

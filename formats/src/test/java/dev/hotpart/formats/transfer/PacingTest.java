@@ -82,7 +82,7 @@ class PacingTest implements WallClock {
                             return json;
                         }
                     });
-                    Refusal.in(response.body().array()).ifPresent(refusal -> {
+                    Refusal.in(response.status(), response.body().array()).ifPresent(refusal -> {
                         refusals.add(refusal.code());
                         throw refusal;
                     });
