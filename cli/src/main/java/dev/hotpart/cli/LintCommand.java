@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hotpart.embedded.config.Configuration;
 import dev.hotpart.embedded.lint.Linter;
+import dev.hotpart.formats.Documents;
 import dev.hotpart.formats.transfer.Source;
 import dev.hotpart.insight.report.Report;
 import java.time.Instant;
@@ -49,8 +50,14 @@ final class LintCommand implements Callable<Integer> {
         }
         reporting.prepare();
         Configuration configuration = config.read();
-        Report report = Linter.lint(
-                files.stream().map(Source::parse).toList(), parameters.values(), configuration, Instant.now());
-        return reporting.deliver(report, configuration.advisor(), command.getOut());
+        try {
+            Report report = Linter.lint(
+                    files.stream().map(Source::parse).toList(), parameters.values(), configuration, Instant.now());
+            return reporting.deliver(report, configuration.advisor(), command.getOut());
+        } catch (OutOfMemoryError tooMuch) {
+            // Each file is held to a limit, but not their sum. All that filled the heap is unreachable by now.
+            throw new CannotRun(
+                    "The tables and items in these files do not fit in Java's heap. " + Documents.MORE_HEAP);
+        }
     }
 }

@@ -1,5 +1,7 @@
 package dev.hotpart.formats;
 
+import java.io.IOException;
+import java.io.Reader;
 import java.nio.file.Path;
 import java.util.Map;
 
@@ -8,27 +10,36 @@ public final class Documents {
     /** Room for the 32 levels of an item in DynamoDB JSON, each of which takes two, inside a model. */
     static final int MAX_DEPTH = 100;
 
+    public static final String MORE_HEAP = "Give Java more, as with HOTPART_JAVA_OPTS=-Xmx2g.";
+
     private static final int MAX_JSON_CHARS = 32 << 20;
     private static final int MAX_YAML_CHARS = 4 << 20;
     private static final int SNIFFED_CHARS = 4_096;
 
     private Documents() {}
 
-    /** @throws BadFile if it cannot be read, is malformed, or is past a limit of size, nesting or aliases */
+    /** @throws BadFile if it cannot be read, is malformed, or is past a limit of size, memory, nesting or aliases */
     public static Node read(Path file) {
-        int limit = isJson(file) ? MAX_JSON_CHARS : MAX_YAML_CHARS;
-        return parse(file, TextFiles.head(file, limit + 1));
+        if (!isJson(file)) {
+            return parse(file, TextFiles.head(file, MAX_YAML_CHARS + 1));
+        }
+        // Streamed, since the text and its copies would take as much memory as the nodes.
+        try (Reader measured = TextFiles.open(file);
+                JsonStream json = new JsonStream(file, TextFiles.open(file))) {
+            if (measured.skip(MAX_JSON_CHARS + 1L) > MAX_JSON_CHARS) {
+                throw tooLong(file, true);
+            }
+            return json.onlyValue();
+        } catch (IOException e) {
+            throw BadFile.unreadable(file, e);
+        }
     }
 
     /** As {@link #read}, for text that is already at hand. Messages give the file's name. */
     public static Node parse(Path file, String text) {
         boolean isJson = isJson(file, text);
-        int limit = isJson ? MAX_JSON_CHARS : MAX_YAML_CHARS;
-        if (text.length() > limit) {
-            throw new BadFile(
-                    file,
-                    "the file is over " + (limit >> 20) + " MB, the most that is read as one "
-                            + (isJson ? "JSON" : "YAML") + " document.");
+        if (text.length() > maxChars(isJson)) {
+            throw tooLong(file, isJson);
         }
         return isJson ? JsonStream.parse(new Place(file, 1), text) : YamlTree.parse(file, text);
     }
@@ -43,6 +54,17 @@ public final class Documents {
         return (start.startsWith("{") || start.startsWith("["))
                 && !extension.equals("yaml")
                 && !extension.equals("yml");
+    }
+
+    private static int maxChars(boolean isJson) {
+        return isJson ? MAX_JSON_CHARS : MAX_YAML_CHARS;
+    }
+
+    private static BadFile tooLong(Path file, boolean isJson) {
+        return new BadFile(
+                file,
+                "the file is over " + (maxChars(isJson) >> 20) + " MB, the most that is read as one "
+                        + (isJson ? "JSON" : "YAML") + " document.");
     }
 
     static BadFile tooDeep(Place place) {

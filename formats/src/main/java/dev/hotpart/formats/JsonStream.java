@@ -38,12 +38,16 @@ public final class JsonStream implements AutoCloseable {
     private final Path file;
     private final JsonParser parser;
     private final int linesBefore;
+    private final boolean isPiece;
+    private NodeMaker nodes;
     private long room;
 
     public JsonStream(Path file, Reader text) {
         this.file = file;
         this.parser = FACTORY.createParser(ObjectReadContext.empty(), text);
         this.linesBefore = 0;
+        this.isPiece = false;
+        this.nodes = new NodeMaker(file);
     }
 
     /** For a piece of a file, such as a line or a cell. */
@@ -51,6 +55,8 @@ public final class JsonStream implements AutoCloseable {
         this.file = start.file();
         this.parser = FACTORY.createParser(ObjectReadContext.empty(), text);
         this.linesBefore = start.line() - 1;
+        this.isPiece = true;
+        this.nodes = new NodeMaker(file);
     }
 
     /** Null at the end. */
@@ -68,12 +74,7 @@ public final class JsonStream implements AutoCloseable {
     }
 
     public Place place() {
-        return new Place(file, linesBefore + parser.currentTokenLocation().getLineNr());
-    }
-
-    /** Reads the value that starts at the current token, however large. */
-    public Node node(String name) {
-        return read(name, Long.MAX_VALUE);
+        return nodes.place(linesBefore + parser.currentTokenLocation().getLineNr());
     }
 
     /** Reads one item or the like, and refuses what no item could be before it fills the memory. */
@@ -82,6 +83,7 @@ public final class JsonStream implements AutoCloseable {
         if (room < 0) {
             throw record.problem("the value that starts here is far larger than any item can be.");
         }
+        nodes.requireRoom();
         return record;
     }
 
@@ -92,6 +94,8 @@ public final class JsonStream implements AutoCloseable {
 
     private Node read(String name, long weight) {
         room = weight;
+        // A caller keeps all the records of a line, but only one of a file.
+        nodes = isPiece ? nodes : new NodeMaker(file);
         try {
             return node(name, place(), 1);
         } catch (JacksonException e) {
@@ -102,15 +106,25 @@ public final class JsonStream implements AutoCloseable {
     /** Reads text that holds one value. */
     public static Node parse(Place start, String text) {
         try (JsonStream json = new JsonStream(start, text)) {
-            if (json.next() == null) {
-                throw start.problem("it is not valid JSON: there is no value.");
-            }
-            Node value = json.node("");
-            if (json.next() != null) {
-                throw json.place().problem("a second JSON value starts here, where there should be one.");
-            }
-            return value;
+            return json.onlyValue();
         }
+    }
+
+    /** Reads the one value that the text holds, however large, if the heap has room for it. */
+    Node onlyValue() {
+        if (next() == null) {
+            throw new BadFile(file, linesBefore + 1, "it is not valid JSON: there is no value.");
+        }
+        Node value = read("", Long.MAX_VALUE);
+        nodes.requireRoom();
+        if (next() != null) {
+            throw place().problem("a second JSON value starts here, where there should be one.");
+        }
+        return value;
+    }
+
+    private boolean hasRoom() {
+        return room >= 0 && !nodes.isFull();
     }
 
     private String text() {
@@ -127,25 +141,25 @@ public final class JsonStream implements AutoCloseable {
         return switch (parser.currentToken()) {
             case START_OBJECT -> {
                 Map<String, Node> entries = new LinkedHashMap<>();
-                while (room >= 0 && parser.nextName() != null) {
-                    String key = text();
+                while (hasRoom() && parser.nextName() != null) {
+                    String key = nodes.entry(text(), entries.size());
                     Place at = place();
                     parser.nextToken();
                     Documents.putOnce(entries, node(key, at, depth + 1));
                 }
-                yield Node.map(place, name, entries);
+                yield nodes.map(place, name, entries);
             }
             case START_ARRAY -> {
                 List<Node> elements = new ArrayList<>();
-                while (room >= 0 && parser.nextToken() != JsonToken.END_ARRAY) {
-                    elements.add(node(name, place(), depth + 1));
+                while (hasRoom() && parser.nextToken() != JsonToken.END_ARRAY) {
+                    elements.add(nodes.element(node(name, place(), depth + 1)));
                 }
-                yield Node.list(place, name, elements);
+                yield nodes.list(place, name, elements);
             }
-            case VALUE_STRING -> Node.scalar(place, name, Node.Kind.STRING, text());
-            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> Node.scalar(place, name, Node.Kind.NUMBER, text());
-            case VALUE_TRUE, VALUE_FALSE -> Node.scalar(place, name, Node.Kind.BOOLEAN, text());
-            default -> Node.scalar(place, name, Node.Kind.NULL, "");
+            case VALUE_STRING -> nodes.scalar(place, name, Node.Kind.STRING, text());
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> nodes.scalar(place, name, Node.Kind.NUMBER, text());
+            case VALUE_TRUE, VALUE_FALSE -> nodes.scalar(place, name, Node.Kind.BOOLEAN, text());
+            default -> nodes.scalar(place, name, Node.Kind.NULL, "");
         };
     }
 

@@ -15,8 +15,12 @@ public final class Nearest {
     private Nearest() {}
 
     public static String to(String typed, Collection<String> names) {
-        String start = typed.substring(0, Math.min(typed.length(), MAX_COMPARED_CHARS));
-        return Collections.min(names, Comparator.comparingInt(name -> editDistance(start, name)));
+        String start = start(typed);
+        return Collections.min(names, Comparator.comparingInt(name -> editDistance(start, start(name))));
+    }
+
+    private static String start(String name) {
+        return name.substring(0, Math.min(name.length(), MAX_COMPARED_CHARS));
     }
 
     /** The name that differs from the typed one only in case, hyphens, underscores and spaces, if at all. */

@@ -60,7 +60,11 @@ public final class Node {
 
     /** Takes the map over: the caller must not change it afterwards. */
     public static Node map(Place place, String name, Map<String, Node> entries) {
-        return new Node(place, name, Kind.MAP, null, "", Collections.unmodifiableMap(entries), List.of());
+        // A single entry, as every value in DynamoDB JSON has, needs no order.
+        Map<String, Node> kept = entries.size() <= 1
+                ? Map.copyOf(entries)
+                : entries.size() <= FewEntries.MAX ? new FewEntries(entries) : Collections.unmodifiableMap(entries);
+        return new Node(place, name, Kind.MAP, null, "", kept, List.of());
     }
 
     public static Node list(Place place, String name, List<Node> elements) {

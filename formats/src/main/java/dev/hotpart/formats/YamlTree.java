@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
@@ -33,18 +34,29 @@ final class YamlTree {
     private static final String STANDARD_TAG = "tag:yaml.org,2002:";
     private static final Pattern NUMBER = Pattern.compile("-?(?:0|[1-9]\\d*+)(?:\\.\\d++)?(?:[eE][+-]?\\d++)?");
 
+    /** The text, and the scanner's copies of it as characters and as code points. */
+    private static final int SCANNER_BYTES_PER_CHAR = 8;
+
+    private static final int ANCHOR_BYTES = 128;
+
+    /** The scanner takes the digits for a signed int, and does not check that they fit. */
+    private static final Pattern OVERFLOWING_ESCAPE = Pattern.compile("\\\\U[89A-Fa-f]\\p{XDigit}{7}");
+
     private record Anchored(Node node, long weight, int height) {}
 
     private final Path file;
     private final Iterator<Event> events;
     private final Map<String, Anchored> anchors = new HashMap<>();
+    private final NodeMaker nodes;
     private long weight;
     private long aliasedWeight;
     private int deepest;
 
-    private YamlTree(Path file, Iterator<Event> events) {
+    private YamlTree(Path file, Iterator<Event> events, int chars) {
         this.file = file;
         this.events = events;
+        this.nodes = new NodeMaker(file);
+        nodes.reserve((long) chars * SCANNER_BYTES_PER_CHAR);
     }
 
     static Node parse(Path file, String text) {
@@ -54,7 +66,7 @@ final class YamlTree {
                 .setCodePointLimit(Integer.MAX_VALUE)
                 .build();
         try {
-            return new YamlTree(file, new Parse(settings).parseString(text).iterator()).onlyDocument();
+            return new YamlTree(file, new Parse(settings).parseString(text).iterator(), text.length()).onlyDocument();
         } catch (MarkedYamlEngineException e) {
             String problem = e.getProblem().contains("\\t(TAB)")
                     ? "indent with spaces, not tabs"
@@ -62,12 +74,24 @@ final class YamlTree {
             int noBreakSpace = text.indexOf('\u00a0');
             String hint = noBreakSpace < 0
                     ? ""
-                    : " Line " + text.substring(0, noBreakSpace + 1).lines().count()
+                    : " Line " + lineAt(text, noBreakSpace)
                             + " has a no-break space, which YAML does not count as a space.";
             throw new BadFile(file, line(e.getProblemMark()), "it is not valid YAML: " + problem + "." + hint);
         } catch (YamlEngineException e) {
             throw new BadFile(file, "it is not valid YAML: " + e.getMessage() + ".");
+        } catch (NumberFormatException e) {
+            Matcher escape = OVERFLOWING_ESCAPE.matcher(text);
+            throw escape.find()
+                    ? new BadFile(
+                            file,
+                            lineAt(text, escape.start()),
+                            "it is not valid YAML: " + escape.group() + " is not a Unicode character.")
+                    : new BadFile(file, "it is not valid YAML: an escape or a directive has a malformed number.");
         }
+    }
+
+    private static int lineAt(String text, int offset) {
+        return (int) text.substring(0, offset + 1).lines().count();
     }
 
     private Node onlyDocument() {
@@ -86,6 +110,7 @@ final class YamlTree {
     }
 
     private Node node(Event event, String name, Place place, int depth) {
+        nodes.requireRoom();
         if (event instanceof AliasEvent alias) {
             return aliased(alias.getAlias().getValue(), place, depth).at(place, name);
         }
@@ -102,7 +127,10 @@ final class YamlTree {
             node = scalar((ScalarEvent) event, name, place);
         }
         Anchored anchored = new Anchored(node, weight - weightBefore, deepest - depth);
-        ((NodeEvent) event).getAnchor().ifPresent(anchor -> anchors.put(anchor.getValue(), anchored));
+        ((NodeEvent) event).getAnchor().ifPresent(anchor -> {
+            nodes.reserve(ANCHOR_BYTES);
+            anchors.put(anchor.getValue(), anchored);
+        });
         deepest = Math.max(deepest, deepestOutside);
         return node;
     }
@@ -133,8 +161,9 @@ final class YamlTree {
         List<Node> merged = new ArrayList<>();
         for (Event event = events.next(); !(event instanceof CollectionEndEvent); event = events.next()) {
             Node key = node(event, name, place(event), depth + 1);
+            nodes.discard(key);
             // Such keys come from unquoted {{placeholders}}, which must not spoil the rest of a template.
-            String text = key.isScalar() ? key.text() : "?" + entries.size();
+            String text = nodes.entry(key.isScalar() ? key.text() : "?" + entries.size(), entries.size());
             Node value = node(events.next(), text, key.place(), depth + 1);
             if (text.equals(MERGE_KEY)) {
                 merged.addAll(value.oneOrMany());
@@ -143,15 +172,15 @@ final class YamlTree {
             }
         }
         merged.forEach(source -> source.entries().forEach(entries::putIfAbsent));
-        return Node.map(place, name, entries);
+        return nodes.map(place, name, entries);
     }
 
     private Node sequence(String name, Place place, int depth) {
         List<Node> elements = new ArrayList<>();
         for (Event event = events.next(); !(event instanceof CollectionEndEvent); event = events.next()) {
-            elements.add(node(event, name, place(event), depth + 1));
+            elements.add(nodes.element(node(event, name, place(event), depth + 1)));
         }
-        return Node.list(place, name, elements);
+        return nodes.list(place, name, elements);
     }
 
     private Node scalar(ScalarEvent event, String name, Place place) {
@@ -164,7 +193,7 @@ final class YamlTree {
                     case "true", "True", "TRUE", "false", "False", "FALSE" -> Node.Kind.BOOLEAN;
                     default -> NUMBER.matcher(text).matches() ? Node.Kind.NUMBER : Node.Kind.STRING;
                 };
-        return tagged(Node.scalar(place, name, kind, text), event.getTag());
+        return tagged(nodes.scalar(place, name, kind, text), event.getTag());
     }
 
     private static Node tagged(Node node, Optional<String> tag) {
@@ -174,7 +203,7 @@ final class YamlTree {
     }
 
     private Place place(Event event) {
-        return new Place(file, line(event.getStartMark()));
+        return nodes.place(line(event.getStartMark()));
     }
 
     private static int line(Optional<Mark> mark) {

@@ -3,12 +3,15 @@ package dev.hotpart.formats;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -73,6 +76,79 @@ class DocumentsTest {
                 .hasMessageStartingWith("a.json:2: it is not valid JSON")
                 .hasMessageNotContaining("Source");
         assertThatThrownBy(() -> yaml("a: \"\\e[2J\"").get("a").bool()).hasMessageEndingWith("not '?[2J'.");
+    }
+
+    @Test
+    void anEscapeThatIsNoCharacterIsNamedWithItsLine() {
+        assertThatThrownBy(() -> yaml("b: 1\na: \"\\UFFFFFFFF\""))
+                .hasMessage("a.yaml:2: it is not valid YAML: \\UFFFFFFFF is not a Unicode character.");
+    }
+
+    @Test
+    void noMixtureOfYamlsSyntaxGetsPastAsAnotherException() {
+        List<String> pieces = List.of(
+                "a",
+                ": ",
+                " ",
+                "\n",
+                "- ",
+                "? ",
+                ",",
+                "[",
+                "]",
+                "{",
+                "}",
+                "\"",
+                "'",
+                "\\U",
+                "\\u",
+                "\\x",
+                "\\",
+                "FFFFFFFF",
+                "00110000",
+                "D800",
+                "-0000001",
+                "%YAML 1.",
+                "%TAG ",
+                "99999999999",
+                "%",
+                "%ff",
+                "!",
+                "!!",
+                "!<",
+                ">",
+                "|",
+                "+",
+                "&",
+                "*",
+                "<<",
+                "---",
+                "...",
+                "#",
+                "\t",
+                "\r",
+                "\0",
+                "\u0663",
+                "\ud83d",
+                "\ude00");
+        Random random = new Random(1);
+        for (int i = 0; i < 10_000; i++) {
+            String text = random.ints(1 + random.nextInt(7), 0, pieces.size())
+                    .mapToObj(pieces::get)
+                    .collect(joining());
+            Throwable thrown = catchThrowable(() -> yaml(text));
+            assertThat(thrown == null || thrown instanceof BadFile)
+                    .as("%s gives %s", text, thrown)
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void aJsonFileIsHeldToItsLength() throws IOException {
+        Path file = Files.writeString(folder.resolve("a.json"), "[" + " ".repeat((32 << 20) - 2) + "]");
+        assertThat(Documents.read(file).isList()).isTrue();
+        Files.writeString(file, " ", StandardOpenOption.APPEND);
+        assertThatThrownBy(() -> Documents.read(file)).hasMessageContaining("over 32 MB");
     }
 
     @Test

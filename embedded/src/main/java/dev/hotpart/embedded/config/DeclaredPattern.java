@@ -42,8 +42,13 @@ public record DeclaredPattern(Place place, @Nullable String table, Question ques
         return List.copyOf(patterns);
     }
 
-    public boolean isFor(String name) {
-        return table == null || AdvisorSettings.Suppression.matches(table, name);
+    public List<String> tablesAmong(Set<String> names) {
+        if (table != null && !table.contains("*")) {
+            return names.contains(table) ? List.of(table) : List.of();
+        }
+        return names.stream()
+                .filter(name -> AdvisorSettings.Suppression.matches(table, name))
+                .toList();
     }
 
     private static DeclaredPattern of(Node entry) {

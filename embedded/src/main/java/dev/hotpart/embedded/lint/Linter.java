@@ -1,11 +1,14 @@
 package dev.hotpart.embedded.lint;
 
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.hotpart.embedded.config.Configuration;
 import dev.hotpart.embedded.config.DeclaredPattern;
 import dev.hotpart.formats.BadFile;
-import dev.hotpart.formats.Nearest;
+import dev.hotpart.formats.Hints;
+import dev.hotpart.formats.Place;
 import dev.hotpart.formats.definition.Definitions;
 import dev.hotpart.formats.definition.TableDefinition;
 import dev.hotpart.formats.transfer.Contents;
@@ -20,12 +23,20 @@ import dev.hotpart.insight.report.TableSummary;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Has DynamoDB try the files out, and the advisor judge what it accepts. */
 public final class Linter {
+    private record Identity(Place place, String name) {
+        static Identity of(TableDefinition table) {
+            return new Identity(table.place(), table.name());
+        }
+    }
+
     private final Configuration configuration;
     private final Definitions definitions;
     private final List<String> caveats = new ArrayList<>();
@@ -57,10 +68,10 @@ public final class Linter {
                 designs, configuration.advisor(), configuration.model(), configuration.prices(), now.toEpochMilli());
         List<TableSummary> tables = new ArrayList<>(judged.tables());
         // A table that was refused counts among those that were looked at.
+        Set<Identity> accepted =
+                trials.stream().map(trial -> Identity.of(trial.definition())).collect(toSet());
         contents.tables().stream()
-                .filter(table -> trials.stream()
-                        .noneMatch(trial -> trial.definition().place().equals(table.place())
-                                && trial.table().name().equals(table.name())))
+                .filter(table -> !accepted.contains(Identity.of(table)))
                 .forEach(table -> tables.add(new TableSummary(table.name(), null, List.of())));
         return new Report(
                 null,
@@ -96,8 +107,8 @@ public final class Linter {
 
     /** A pattern's table may be in a file that was not named this time, so its absence is no error. */
     private Map<String, List<Question>> questionsByTable(List<TableDefinition> tables) {
-        List<String> names =
-                tables.stream().map(TableDefinition::name).distinct().toList();
+        Set<String> names = tables.stream().map(TableDefinition::name).collect(toCollection(LinkedHashSet::new));
+        Hints hints = new Hints();
         Map<String, List<Question>> questions = new HashMap<>();
         for (DeclaredPattern pattern : configuration.accessPatterns()) {
             String subject =
@@ -105,15 +116,13 @@ public final class Linter {
             if (pattern.table() == null && names.size() > 1) {
                 throw pattern.place().problem(subject + " needs 'table', since the files define " + names.size() + ".");
             }
-            List<String> matching = names.stream().filter(pattern::isFor).toList();
+            List<String> matching = pattern.tablesAmong(names);
             matching.forEach(name ->
                     questions.computeIfAbsent(name, first -> new ArrayList<>()).add(pattern.question()));
             if (matching.isEmpty()) {
                 caveats.add(pattern.place()
                         .say(subject + " was not judged, since these files do not define its table."
-                                + (pattern.table() == null || names.isEmpty()
-                                        ? ""
-                                        : " " + Nearest.hint(pattern.table(), names))));
+                                + (pattern.table() == null ? "" : hints.after(pattern.table(), names))));
             }
         }
         return questions;

@@ -20,6 +20,9 @@ import java.util.regex.Pattern;
 
 /** Turns what DynamoDB refuses of a set of files into errors. */
 final class Refusals implements Progress {
+    /** The name may be followed by the sentence's full stop. */
+    private static final Pattern INDEX_NAMED = Pattern.compile("(?i:index)(?:Name)?:? (?=([\\w.-]++))");
+
     private record Rows(String table, Path file) {}
 
     private final List<Finding> tables = new ArrayList<>();
@@ -42,10 +45,12 @@ final class Refusals implements Progress {
 
     @Override
     public void refused(TableDefinition table, String message) {
-        String index = table.indexPlaces().keySet().stream()
-                .filter(name -> Pattern.compile("(?i:index)(?:Name)?:? " + Pattern.quote(name) + "(?![\\w-])")
-                        .matcher(message)
-                        .find())
+        String index = INDEX_NAMED
+                .matcher(message)
+                .results()
+                .map(found -> found.group(1))
+                .map(name -> table.indexPlaces().containsKey(name) ? name : name.replaceFirst("\\.$", ""))
+                .filter(table.indexPlaces()::containsKey)
                 .min(Comparator.naturalOrder())
                 .orElse(null);
         tables.add(new Finding(

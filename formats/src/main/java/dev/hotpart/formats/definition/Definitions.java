@@ -4,6 +4,7 @@ import dev.hotpart.formats.BadFile;
 import dev.hotpart.formats.Nearest;
 import dev.hotpart.formats.Node;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,8 +22,9 @@ public final class Definitions {
     private final boolean areToBeCreated;
     private final Set<String> askedFor = new TreeSet<>();
     private final List<TableDefinition> tables = new ArrayList<>();
-    private final List<ThrottleAlarm> alarms = new ArrayList<>();
+    private final Set<String> tablesWithAlarms = new HashSet<>();
     private final Set<String> notes = new LinkedHashSet<>();
+    private boolean hasAlarmOnEveryTable;
 
     /**
      * @param parameters override a template's defaults, and supply what only a deployment would know
@@ -57,7 +59,7 @@ public final class Definitions {
     }
 
     public boolean hasThrottleAlarm(TableDefinition table) {
-        return alarms.stream().anyMatch(alarm -> alarm.covers(table.name()));
+        return hasAlarmOnEveryTable || tablesWithAlarms.contains(table.name());
     }
 
     /** What was left out or assumed, a sentence each, and the parameters that nothing asked for. */
@@ -96,7 +98,10 @@ public final class Definitions {
 
     /** Takes any CloudWatch alarm, and keeps it if it watches throttling. */
     void addAlarm(Node properties) {
-        ThrottleAlarm.of(properties).ifPresent(alarms::add);
+        ThrottleAlarm.of(properties).ifPresent(alarm -> {
+            hasAlarmOnEveryTable |= alarm.tables().isEmpty();
+            tablesWithAlarms.addAll(alarm.tables());
+        });
     }
 
     void note(Node at, String note) {

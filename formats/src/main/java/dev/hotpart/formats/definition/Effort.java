@@ -31,7 +31,12 @@ final class Effort {
         return text;
     }
 
-    private void spend(Node at, int more) {
+    /** Charges for a search, which at worst compares the whole of the pattern at each position. */
+    void searching(Node at, String text, String pattern) {
+        spend(at, (long) (pattern.length() / CHARS_PER_STEP) * ((text.length() + pattern.length()) / CHARS_PER_STEP));
+    }
+
+    private void spend(Node at, long more) {
         steps += more;
         if (steps > MAX_STEPS) {
             throw at.problem("its references and loops expand to over a million values.");

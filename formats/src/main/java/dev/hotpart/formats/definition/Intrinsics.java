@@ -21,6 +21,8 @@ final class Intrinsics {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{(!?)([^${}]*+)}");
     private static final Pattern DYNAMIC_REFERENCE = Pattern.compile("\\{\\{resolve:([^{}]*+)}}");
 
+    private static final Pattern LOOP_VARIABLE = Pattern.compile("([$&])\\{([^{}]*+)}");
+
     private final Template template;
     private final Effort effort;
 
@@ -57,16 +59,14 @@ final class Intrinsics {
     }
 
     private String keyWith(Node entry, Map<String, Node> variables) {
-        String key = effort.copying(entry, entry.name());
-        for (Map.Entry<String, Node> variable : variables.entrySet()) {
-            Pattern use = Pattern.compile("([$&])\\{" + Pattern.quote(variable.getKey()) + "}");
-            key = use.matcher(key).replaceAll(found -> {
-                String value = effort.copying(entry, variable.getValue().text());
-                return Matcher.quoteReplacement(
-                        found.group(1).equals("&") ? value.replaceAll("[^A-Za-z0-9]", "") : value);
-            });
-        }
-        return key;
+        return LOOP_VARIABLE.matcher(effort.copying(entry, entry.name())).replaceAll(found -> {
+            Node variable = variables.get(found.group(2));
+            if (variable == null) {
+                return "$0";
+            }
+            String value = effort.copying(entry, variable.text());
+            return Matcher.quoteReplacement(found.group(1).equals("&") ? value.replaceAll("[^A-Za-z0-9]", "") : value);
+        });
     }
 
     private Node evaluate(Node node, Map<String, Node> variables) {
@@ -150,6 +150,7 @@ final class Intrinsics {
             }
             case "Split" -> {
                 List<Node> parts = arguments(argument, function, 2);
+                effort.searching(argument, parts.get(1).text(), parts.get(0).text());
                 yield Node.list(
                         argument.place(),
                         argument.name(),

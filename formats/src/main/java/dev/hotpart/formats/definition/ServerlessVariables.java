@@ -206,7 +206,9 @@ final class ServerlessVariables {
 
     private static Optional<Node> child(Node parent, String key) {
         return parent.isList() && key.matches("\\d{1,9}")
-                ? parent.elements().stream().skip(Integer.parseInt(key)).findFirst()
+                ? Optional.of(Integer.parseInt(key))
+                        .filter(index -> index < parent.elements().size())
+                        .map(parent.elements()::get)
                 : parent.optional(key);
     }
 

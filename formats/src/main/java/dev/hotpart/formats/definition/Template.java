@@ -2,14 +2,17 @@ package dev.hotpart.formats.definition;
 
 import dev.hotpart.core.table.TableIdentity;
 import dev.hotpart.formats.BadFile;
+import dev.hotpart.formats.Hints;
 import dev.hotpart.formats.Nearest;
 import dev.hotpart.formats.Node;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The sections of a CloudFormation template that its functions look things up in. */
@@ -34,7 +37,10 @@ final class Template {
     private final Node root;
     private final Map<String, Node> pseudoParameters;
     private final Definitions definitions;
+    private final Effort effort;
     private final Intrinsics intrinsics;
+    private final Hints hints = new Hints();
+    private final Set<String> checkedParameters = new HashSet<>();
     private final Map<String, Scoped> conditions = new HashMap<>();
     private final Map<String, Scoped> resources = new LinkedHashMap<>();
 
@@ -43,6 +49,7 @@ final class Template {
         this.root = root;
         this.pseudoParameters = pseudoParameters;
         this.definitions = definitions;
+        this.effort = effort;
         this.intrinsics = new Intrinsics(this, effort);
         // Asked for now, so that one which no table needs is not taken for a typing mistake.
         root.optional("Parameters")
@@ -139,15 +146,9 @@ final class Template {
         String name = declaration.name();
         String type = typeOf(declaration);
         Optional<Node> given = definitions.parameter(name, at);
-        List<String> allowed =
-                declaration.elementsAt("AllowedValues").stream().map(Node::text).toList();
         boolean isList = type.contains("List");
-        if (given.isPresent()
-                && !isList
-                && !allowed.isEmpty()
-                && !allowed.contains(given.get().text())) {
-            throw declaration.problem("the parameter " + BadFile.quoted(name) + " cannot be " + given.get() + ". "
-                    + Nearest.hint(given.get().text(), allowed));
+        if (given.isPresent() && !isList && checkedParameters.add(name)) {
+            requireAllowed(declaration, given.get());
         }
         boolean isStored = type.startsWith("AWS::SSM::Parameter::Value");
         Node value = given.or(() -> declaration.optional("Default").filter(any -> !isStored))
@@ -157,16 +158,24 @@ final class Template {
                 ? Node.list(
                         at.place(),
                         at.name(),
-                        Stream.of(value.text().split(",", -1))
+                        Stream.of(effort.copying(at, value.text()).split(",", -1))
                                 .map(each -> Intrinsics.text(at, each.strip()))
                                 .toList())
                 : value;
     }
 
-    private static Node undefined(Node at, String kind, String name, Collection<String> defined) {
+    private static void requireAllowed(Node declaration, Node given) {
+        List<String> allowed =
+                declaration.elementsAt("AllowedValues").stream().map(Node::text).toList();
+        if (!allowed.isEmpty() && !allowed.contains(given.text())) {
+            throw declaration.problem("the parameter " + BadFile.quoted(declaration.name()) + " cannot be " + given
+                    + ". " + Nearest.hint(given.text(), allowed));
+        }
+    }
+
+    private Node undefined(Node at, String kind, String name, Collection<String> defined) {
         return Unresolved.because(
                 at,
-                "the template has no " + kind + " named " + BadFile.quoted(name) + "."
-                        + (defined.isEmpty() ? "" : " " + Nearest.hint(name, defined)));
+                "the template has no " + kind + " named " + BadFile.quoted(name) + "." + hints.after(name, defined));
     }
 }

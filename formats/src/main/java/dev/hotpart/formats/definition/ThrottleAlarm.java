@@ -38,8 +38,4 @@ record ThrottleAlarm(Set<String> tables) {
                 .isPresent();
         return node.optional(isNamed ? "Value" : "TableName");
     }
-
-    boolean covers(String table) {
-        return tables.isEmpty() || tables.contains(table);
-    }
 }

@@ -11,8 +11,11 @@ import java.util.Collection;
 final class WorkbenchItems {
     private WorkbenchItems() {}
 
+    /** A sample that needs no change is not copied, since a model may be mostly samples. */
     static Node item(Node sample) {
         return sample.isMap()
+                        && sample.entries().values().stream()
+                                .anyMatch(value -> !attribute(value).equals(value))
                 ? Members.of(sample).update(WorkbenchItems::attribute).node()
                 : sample;
     }

@@ -88,6 +88,10 @@ public record CsvItems(Path file) implements ItemSource {
             columns.add(new CsvColumn(
                     name, table.types().getOrDefault(name, CsvColumn.typeIn(heading)), csv.separator() == ';'));
         }
+        // Spreadsheets leave thousands of these, and every row would be checked against each.
+        while (columns.get(columns.size() - 1).name().isEmpty()) {
+            columns.remove(columns.size() - 1);
+        }
         return columns;
     }
 

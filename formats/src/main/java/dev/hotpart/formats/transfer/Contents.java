@@ -122,7 +122,11 @@ public record Contents(List<TableDefinition> tables, List<Items> items) {
         String extension = TextFiles.extension(file);
         refuseOtherFormats(file, extension);
         if (Documents.isJson(file)) {
-            return openJson(file, definitions);
+            Optional<ItemSource> items = jsonItems(file);
+            if (items.isEmpty()) {
+                definitions.read(Documents.read(file));
+            }
+            return items;
         }
         if (CSV.contains(extension)) {
             return Optional.of(new CsvItems(file));
@@ -141,13 +145,13 @@ public record Contents(List<TableDefinition> tables, List<Items> items) {
                 "it is not a template, a model, a table definition or a list of items. A CSV file's name must end in .csv.");
     }
 
-    private static Optional<ItemSource> openJson(Path file, Definitions definitions) {
+    /** Empty if the file holds definitions. Its outline is then let go, before it is read whole. */
+    private static Optional<ItemSource> jsonItems(Path file) {
         try (Reader text = TextFiles.open(file);
                 JsonStream json = new JsonStream(file, text)) {
             json.next();
             Node first = json.outline();
             if (!LINES.contains(TextFiles.extension(file)) && Definitions.recognises(first)) {
-                definitions.read(Documents.read(file));
                 return Optional.empty();
             }
             return Optional.of(new JsonItems(

@@ -29,6 +29,7 @@ import java.util.function.Function;
 public record Trial(TableDefinition definition, Table table, List<Item> items) {
     private static final int MAX_SAMPLE_ROWS = 10_000;
     private static final int MAX_SAMPLE_BYTES = 16 << 20;
+    private static final String NOT_JUDGED = "the items from here on were not judged.";
 
     /**
      * Tries files out on a DynamoDB in memory. Tables that share a name, as those of several stacks may, are tried
@@ -42,7 +43,7 @@ public record Trial(TableDefinition definition, Table table, List<Item> items) {
             if (round == rounds.size()) {
                 rounds.add(new LinkedHashMap<>());
             }
-            rounds.get(round).put(table.name(), table);
+            rounds.get(round).put(table.name(), sampled(table, progress));
         }
         List<Trial> trials = new ArrayList<>();
         List<Contents.Items> samples = contents.items().stream()
@@ -53,6 +54,14 @@ public record Trial(TableDefinition definition, Table table, List<Item> items) {
             samples = List.of();
         }
         return trials;
+    }
+
+    private static TableDefinition sampled(TableDefinition table, Progress progress) {
+        if (table.items().size() <= MAX_SAMPLE_ROWS) {
+            return table;
+        }
+        progress.note(table.items().get(MAX_SAMPLE_ROWS).place().say(NOT_JUDGED));
+        return table.withItems(table.items().subList(0, MAX_SAMPLE_ROWS));
     }
 
     private static List<Trial> run(Contents contents, Model model, Progress progress) {
@@ -99,7 +108,7 @@ public record Trial(TableDefinition definition, Table table, List<Item> items) {
                     @Override
                     public void accept(Row row) {
                         if (++rows > MAX_SAMPLE_ROWS || bytes > MAX_SAMPLE_BYTES) {
-                            note(row.place().say("the items from here on were not judged."));
+                            note(row.place().say(NOT_JUDGED));
                             throw new Full();
                         }
                         bytes += row.item().size();

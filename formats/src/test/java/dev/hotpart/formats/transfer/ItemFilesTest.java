@@ -61,6 +61,13 @@ class ItemFilesTest {
     }
 
     @Test
+    void columnsWithNoHeadingAtTheEndMustStillBeEmpty() {
+        Scratch loaded = new Scratch(folder).items("a.csv", "id,n" + ",".repeat(16_000) + "\na,1\nb,2,,x\n");
+        assertThat(loaded.things()).containsExactly("{id:{S:a},n:{N:1}}");
+        assertThat(loaded.badRows).singleElement().asString().startsWith("3: cell 4, 'x', has no heading");
+    }
+
+    @Test
     void anAttributeNamedLikeAWrapperIsAnAttribute() {
         assertThat(scratch.items("a.json", "{\"Items\":[1],\"Item\":{\"id\":2},\"id\":\"a\"}")
                         .things())
