@@ -65,7 +65,7 @@ public final class DiskScale {
         measure("Put, warming up", 3 * PUTS, CLIENTS, put);
         measure("Put, 1 writer", PUTS, 1, put);
         measure("Put, " + CLIENTS + " writers", 3 * PUTS, CLIENTS, put);
-        Path status = Path.of("/proc/" + server.pid() + "/status");
+        Path status = Path.of("/proc/" + server.process().pid() + "/status");
         if (Files.exists(status)) {
             Files.readAllLines(status).stream()
                     .filter(line -> line.startsWith("VmHWM"))

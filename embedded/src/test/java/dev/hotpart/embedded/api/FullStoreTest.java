@@ -7,8 +7,12 @@ import static dev.hotpart.embedded.support.TableSpec.TABLE;
 import static dev.hotpart.embedded.support.TableSpec.addGsi;
 import static dev.hotpart.embedded.support.TableSpec.table;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.hotpart.core.capacity.Capacity;
+import dev.hotpart.core.model.Model;
 import dev.hotpart.core.store.MemoryStore;
+import dev.hotpart.core.table.Table;
 import dev.hotpart.embedded.Hotpart;
 import dev.hotpart.embedded.support.Instance;
 import dev.hotpart.embedded.support.Things;
@@ -130,6 +134,20 @@ class FullStoreTest {
         instance.advance(Duration.ofMinutes(1));
 
         assertThat(things.all("Keys")).hasSize(100);
+    }
+
+    @Test
+    void theModelOfTablesHasALimitToo() {
+        instance.create(table().provisioned(100_000_000, 100_000_000));
+        Table absurd = instance.hotpart().dynamoDb().engine().catalog().tables().get(0);
+        Capacity capacity = new Capacity(Model.DEFAULT, 50_000);
+
+        capacity.configure(absurd, 0);
+
+        assertThat(capacity.limiter(absurd, absurd).partitionStarts()).hasSize(128);
+        assertThatThrownBy(capacity::checkRoom).hasMessageContaining("no more than these 1 tables");
+        capacity.forget(absurd);
+        capacity.checkRoom();
     }
 
     /** Returns how many items it took. */

@@ -3,6 +3,7 @@ package dev.hotpart.insight.evidence;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.hotpart.core.call.Access;
+import dev.hotpart.core.call.Browse;
 import dev.hotpart.core.call.Call;
 import dev.hotpart.core.call.Get;
 import dev.hotpart.core.call.Intent;
@@ -62,8 +63,13 @@ public final class Ledger {
         firstCall = Math.min(firstCall, call.time());
         lastCall = Math.max(lastCall, call.time());
         Standing standing = standingOf(call);
+        PatternEvidence pattern = null;
         for (Access access : call.accesses()) {
-            PatternEvidence pattern = patternOf(call.operation(), access.intent());
+            // The pages of one call are the branches of one SELECT, which may be thousands, each with the same long
+            // filter.
+            if (pattern == null || !(access.intent() instanceof Browse)) {
+                pattern = patternOf(call.operation(), access.intent());
+            }
             if (pattern != null) {
                 observer.accept(record(call, access, pattern, standing));
             }

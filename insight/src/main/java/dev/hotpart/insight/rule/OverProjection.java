@@ -60,6 +60,7 @@ final class OverProjection extends Rule {
         private final Set<String> read = new TreeSet<>();
         private final List<Sample> samples = new ArrayList<>();
         private long writes;
+        private long lastCall;
         private boolean isReadWhole;
     }
 
@@ -76,7 +77,7 @@ final class OverProjection extends Rule {
         if (seen.intent() instanceof Browse browse
                 && browse.source() instanceof Index index
                 && index.projection().isAll()) {
-            read(useOf(seen, index), browse);
+            read(useOf(seen, index), browse, seen.serial());
         } else if (seen.sampled() && seen.after() != null) {
             seen.intent().table().indexes().stream()
                     .filter(index -> index.projection().isAll())
@@ -131,7 +132,12 @@ final class OverProjection extends Rule {
         }
     }
 
-    private void read(Use use, Browse browse) {
+    private void read(Use use, Browse browse, long call) {
+        // Each branch of a SELECT reads the same attributes.
+        if (use.lastCall == call) {
+            return;
+        }
+        use.lastCall = call;
         Projection projection = browse.projection();
         if (projection != null && !use.isReadWhole) {
             Stream.concat(
