@@ -21,6 +21,12 @@
       <artifactId>rocksdbjni</artifactId>
       <version>11.8.1</version>
     </dependency>
+    <!-- XXH3, the checksum of the blocks in RocksDB's table files. -->
+    <dependency>
+      <groupId>com.dynatrace.hash4j</groupId>
+      <artifactId>hash4j</artifactId>
+      <version>0.22.0</version>
+    </dependency>
     <dependency>
       <groupId>dev.hotpart</groupId>
       <artifactId>hotpart-core</artifactId>

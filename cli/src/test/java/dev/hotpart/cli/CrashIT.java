@@ -18,8 +18,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
-import java.util.Collection;
-import java.util.HashMap;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -32,14 +31,10 @@ import org.junit.jupiter.api.io.TempDir;
 import software.amazon.awssdk.core.exception.SdkClientException;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
-import software.amazon.awssdk.services.dynamodb.model.GetRecordsRequest;
-import software.amazon.awssdk.services.dynamodb.model.GetRecordsResponse;
 import software.amazon.awssdk.services.dynamodb.model.IndexStatus;
-import software.amazon.awssdk.services.dynamodb.model.ShardIteratorType;
 import software.amazon.awssdk.services.dynamodb.model.StreamViewType;
-import software.amazon.awssdk.services.dynamodb.streams.DynamoDbStreamsClient;
 
-/** Kills a server in the middle of its work. {@code -Dhotpart.crashes=50} makes the long run. */
+/** Kills a server in the middle of its work. {@code -Dhotpart.crashes=1000} makes the long run. */
 class CrashIT {
     private static final int CRASHES = Integer.getInteger("hotpart.crashes", 3);
 
@@ -49,6 +44,9 @@ class CrashIT {
     private final List<Writer> writers = IntStream.range(0, 8)
             .<Writer>mapToObj(i -> i % 2 == 0 ? new Plain(i) : new Transacting(i))
             .toList();
+
+    /** Kept from round to round, so that a round takes no longer for those before it. */
+    private final StreamReplica replica = new StreamReplica();
 
     @Test
     void losesNothingAcknowledgedAndTearsNothing() throws Exception {
@@ -67,6 +65,12 @@ class CrashIT {
                 check(server);
                 if (crashes < CRASHES) {
                     writeUntilKilled(server, 50 + random.nextInt(400));
+                    assertThat(server.errors().contains("was not closed cleanly")).isEqualTo(crashes > 0);
+                } else {
+                    assertThat(new StreamReplica().catchUp(server)).containsExactlyInAnyOrderElementsOf(scan(server.client(), null));
+                }
+                if (crashes > 0 && crashes % 50 == 0) {
+                    System.out.println(crashes + " crashes by " + Instant.now());
                 }
             }
         }
@@ -144,35 +148,7 @@ class CrashIT {
                 items.stream().filter(item -> item.containsKey("step")).toList();
         assertThat(scan(server.client(), "ByColour")).containsExactlyInAnyOrderElementsOf(indexed);
         assertThat(scan(server.client(), "ByStep")).containsExactlyInAnyOrderElementsOf(indexed);
-        assertThat(replayStream(server)).containsExactlyInAnyOrderElementsOf(items);
-    }
-
-    private static Collection<Map<String, AttributeValue>> replayStream(Launched server) {
-        Map<Map<String, AttributeValue>, Map<String, AttributeValue>> items = new HashMap<>();
-        try (DynamoDbStreamsClient streams = server.streams()) {
-            String arn = streams.listStreams().streams().get(0).streamArn();
-            String shard = streams.describeStream(describe -> describe.streamArn(arn))
-                    .streamDescription()
-                    .shards()
-                    .get(0)
-                    .shardId();
-            String start = streams.getShardIterator(
-                            get -> get.streamArn(arn).shardId(shard).shardIteratorType(ShardIteratorType.TRIM_HORIZON))
-                    .shardIterator();
-            GetRecordsResponse page = streams.getRecords(get -> get.shardIterator(start));
-            while (!page.records().isEmpty()) {
-                page.records().stream().map(record -> record.dynamodb()).forEach(change -> {
-                    Map<String, AttributeValue> before = change.hasNewImage()
-                            ? items.put(change.keys(), change.newImage())
-                            : items.remove(change.keys());
-                    assertThat(before).isEqualTo(change.hasOldImage() ? change.oldImage() : null);
-                });
-                page = streams.getRecords(GetRecordsRequest.builder()
-                        .shardIterator(page.nextShardIterator())
-                        .build());
-            }
-        }
-        return items.values();
+        assertThat(replica.catchUp(server)).containsExactlyInAnyOrderElementsOf(items);
     }
 
     private static List<Map<String, AttributeValue>> scan(DynamoDbClient client, String index) {

@@ -28,7 +28,10 @@ import java.util.stream.Stream;
 final class DataFolder implements AutoCloseable {
     static final int FORMAT = 1;
 
-    private static final String MARKER = "hotpart.format";
+    static final String MARKER = "hotpart.format";
+    static final String MARK = "hotpart.mark";
+    static final String ROWS = "rocksdb";
+
     private static final String MARKER_PREFIX = "Hotpart data format ";
     private static final Pattern MARKER_TEXT = Pattern.compile(MARKER_PREFIX + "([1-9]\\d{0,8})\\s*");
     private static final int PROBE_BYTES = 1 << 20;
@@ -62,7 +65,7 @@ final class DataFolder implements AutoCloseable {
             if (!Files.exists(path.resolve(MARKER))) {
                 requireEmpty(path);
             }
-            return lock(path);
+            return lock(path, true);
         } catch (AccessDeniedException e) {
             throw new StoreFailure("This user may not write to " + e.getFile() + ".", e);
         } catch (IOException e) {
@@ -70,22 +73,50 @@ final class DataFolder implements AutoCloseable {
         }
     }
 
+    /** Keeps servers out of a folder that is only to be read. Its format file must exist, but may be damaged. */
+    static DataFolder claimForReading(Path path) throws IOException {
+        return lock(path, false);
+    }
+
     Path path() {
         return path;
     }
 
     Path rows() {
-        return path.resolve("rocksdb");
+        return path.resolve(ROWS);
+    }
+
+    RocksFiles files() {
+        return new RocksFiles(rows());
+    }
+
+    Path mark() {
+        return path.resolve(MARK);
+    }
+
+    /** @param cause a sentence, without its capital and its full stop */
+    StoreFailure damaged(String cause) {
+        return damaged(path, cause);
     }
 
     /** The marker stays empty until the rows exist, so that a crash in between is not taken for lost data. */
     boolean isNew() throws IOException {
-        return marker.size() == 0;
+        return marker.size() == 0
+                && !Files.exists(mark())
+                && files().tables().isEmpty()
+                && files().logBytes() == 0;
     }
 
-    void markCreated() throws IOException {
+    void nameFormatIfUnnamed() throws IOException {
+        if (marker.size() > 0) {
+            return;
+        }
         marker.write(ByteBuffer.wrap((MARKER_PREFIX + FORMAT + "\n").getBytes(UTF_8)), 0);
         marker.force(true);
+        syncNames();
+    }
+
+    void syncNames() throws IOException {
         // Only POSIX systems let a folder be synced.
         if (path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             try (FileChannel folder = FileChannel.open(path, READ)) {
@@ -95,9 +126,9 @@ final class DataFolder implements AutoCloseable {
     }
 
     /** Free space does not show a quota or a failing disk, so this tries a write as well. */
-    boolean hasRoomFor(long bytes) {
+    boolean hasRoomBesideLogFor(long bytes) {
         try {
-            if (Files.getFileStore(path).getUsableSpace() < bytes + PROBE_BYTES) {
+            if (Files.getFileStore(path).getUsableSpace() < files().logBytes() + bytes + PROBE_BYTES) {
                 return false;
             }
             Files.write(
@@ -139,24 +170,28 @@ final class DataFolder implements AutoCloseable {
                         + "folder, and move tables into it with 'hotpart export' and 'hotpart import'.");
             }
         }
+        if (names.contains(MARK) || (names.contains(ROWS) && Files.exists(path.resolve(ROWS).resolve("CURRENT")))) {
+            throw damaged(path, MARKER + " is missing");
+        }
         if (!names.isEmpty()) {
             throw refusal(path + " holds other files, such as " + names.get(0) + ", and no " + MARKER
                     + ". Choose an empty folder, or one that Hotpart made.");
         }
     }
 
-    private static DataFolder lock(Path path) throws IOException {
+    private static DataFolder lock(Path path, boolean toWrite) throws IOException {
         Path realPath = path.toRealPath();
         if (!HELD.add(realPath)) {
             throw inUse(path);
         }
         DataFolder folder = null;
         try {
-            folder = new DataFolder(path, realPath, FileChannel.open(path.resolve(MARKER), CREATE, READ, WRITE));
-            if (folder.marker.tryLock() == null) {
+            Set<StandardOpenOption> access = toWrite ? Set.of(CREATE, READ, WRITE) : Set.of(READ);
+            folder = new DataFolder(path, realPath, FileChannel.open(path.resolve(MARKER), access));
+            if (folder.marker.tryLock(0, Long.MAX_VALUE, !toWrite) == null) {
                 throw inUse(path);
             }
-            folder.checkFormat();
+            folder.checkFormat(toWrite);
             return folder;
         } catch (IOException | RuntimeException e) {
             if (folder != null) {
@@ -167,25 +202,29 @@ final class DataFolder implements AutoCloseable {
         }
     }
 
-    private void checkFormat() throws IOException {
-        if (isNew()) {
+    private void checkFormat(boolean mustBeNamed) throws IOException {
+        if (marker.size() == 0) {
             return;
         }
         ByteBuffer start = ByteBuffer.allocate(64);
         marker.read(start, 0);
         Matcher text = MARKER_TEXT.matcher(UTF_8.decode(start.flip()));
         if (!text.lookingAt()) {
-            throw refusal(path.resolve(MARKER) + " is damaged: it does not name a format.");
+            if (mustBeNamed) {
+                throw damaged(MARKER + " does not name a format");
+            }
+            return;
         }
         int format = Integer.parseInt(text.group(1));
         if (format > FORMAT) {
             throw refusal(path + " is in format " + format + ", from a newer Hotpart. This one reads up to format "
                     + FORMAT + "; upgrade it.");
         }
-        if (!Files.exists(rows().resolve("CURRENT"))) {
-            throw refusal(path + " is damaged: " + rows().resolve("CURRENT")
-                    + " is missing. Restore the folder from a backup.");
-        }
+    }
+
+    private static StoreFailure damaged(Path path, String cause) {
+        return refusal(path + " is damaged: " + cause + ". Nothing in it has been changed. Restore the folder from a "
+                + "backup, or copy what is left into a new one with 'hotpart salvage " + path + " NEW'.");
     }
 
     private static StoreFailure inUse(Path path) {

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.hotpart.core.store.StoreFailure;
-import java.io.File;
 import java.io.IOException;
+import java.util.OptionalLong;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.FlushOptions;
 import org.rocksdb.RocksDB;
@@ -22,8 +22,6 @@ import org.rocksdb.Status;
  * room again, the next write reopens RocksDB, which recovers as it would from a crash.
  */
 final class Database implements AutoCloseable {
-    private static final System.Logger LOG = System.getLogger(Database.class.getName());
-
     /** Beyond the log's own size, which reopening writes out again. */
     private static final long SPARE_BYTES = 8 << 20;
 
@@ -32,6 +30,8 @@ final class Database implements AutoCloseable {
     }
 
     private final DataFolder folder;
+    private final Consumer<String> warnings;
+    private final MarkWriter mark;
     private final Tuning tuning = new Tuning();
 
     /** Using RocksDB shares this lock; replacing or closing it excludes. */
@@ -39,23 +39,34 @@ final class Database implements AutoCloseable {
 
     private @Nullable RocksDB rocks;
     private volatile @Nullable String whyUnwritable;
+    private @Nullable String whyDamaged;
     private long visibleSequence;
     private boolean isFinal;
 
     /** Takes the folder over, unless it throws. */
-    Database(DataFolder folder) {
+    Database(DataFolder folder, Consumer<String> warnings) {
         this.folder = folder;
+        this.warnings = warnings;
+        mark = new MarkWriter(folder, warnings);
         try {
             boolean isNew = folder.isNew();
-            open(isNew);
-            if (isNew) {
-                folder.markCreated();
+            if (!isNew) {
+                Inspection inspection = Inspection.of(folder);
+                inspection.verifyChecksums(tuning.options());
+                inspection.warning().ifPresent(warnings);
+                inspection.dropLogAfterGap();
             }
-        } catch (IOException | RocksDBException e) {
+            open(isNew);
+            folder.nameFormatIfUnnamed();
+            markOpened();
+        } catch (IOException | RocksDBException | StoreFailure e) {
             closeRocks();
             tuning.close();
-            throw new StoreFailure("Cannot open the data in " + folder.path() + ": " + e.getMessage() + ".", e);
+            throw e instanceof StoreFailure refusal
+                    ? refusal
+                    : new StoreFailure("Cannot open the data in " + folder.path() + ": " + e.getMessage() + ".", e);
         }
+        mark.start();
     }
 
     <T> T read(Use<T> use) {
@@ -82,15 +93,25 @@ final class Database implements AutoCloseable {
         });
     }
 
+    /** Returns once every write so far is on the disk, and under the mark. */
+    void syncLog() {
+        write(open -> {
+            long written = open.getLatestSequenceNumber();
+            open.syncWal();
+            mark.advance(written);
+            return true;
+        });
+    }
+
     @Override
     public synchronized void close() {
         lock.writeLock().lock();
         try {
-            if (rocks != null && whyUnwritable == null) {
-                flush(rocks);
-            }
+            OptionalLong flushed = rocks != null && whyUnwritable == null ? flush(rocks) : OptionalLong.empty();
             isFinal = true;
             closeRocks();
+            flushed.ifPresent(sequence -> mark.settle(sequence, true));
+            mark.close();
             tuning.close();
             folder.close();
         } finally {
@@ -102,7 +123,8 @@ final class Database implements AutoCloseable {
         lock.readLock().lock();
         try {
             if (rocks == null) {
-                throw new StoreFailure("The data in " + folder.path() + " is closed.", null);
+                throw new StoreFailure(
+                        requireNonNullElse(whyDamaged, "The data in " + folder.path() + " is closed."), null);
             }
             return use.of(rocks);
         } finally {
@@ -125,48 +147,54 @@ final class Database implements AutoCloseable {
         whyUnwritable = null;
     }
 
-    private void stopWriting(RocksDBException cause) {
-        boolean isFull = cause.getStatus() != null && cause.getStatus().getSubCode() == Status.SubCode.NoSpace;
+    /** Opening to write has moved the log into a table file, so even what was never synced is on the disk. */
+    private void markOpened() {
+        if (whyUnwritable == null) {
+            mark.settle(requireNonNull(rocks).getLatestSequenceNumber(), false);
+        }
+    }
+
+    private void stopWriting(Exception cause) {
+        boolean isFull = cause instanceof RocksDBException failure
+                && failure.getStatus() != null
+                && failure.getStatus().getSubCode() == Status.SubCode.NoSpace;
         String why = (isFull
                         ? "The disk that holds Hotpart's data is full."
                         : "Hotpart cannot write to its disk (" + cause.getMessage() + ").")
                 + " Reads go on, and writes resume once the disk has room.";
         if (whyUnwritable == null) {
-            LOG.log(System.Logger.Level.WARNING, why);
+            warnings.accept(why);
         }
         whyUnwritable = why;
     }
 
     private synchronized void recover() {
-        if (whyUnwritable == null || isFinal || !folder.hasRoomFor(logBytes() + SPARE_BYTES)) {
+        if (whyUnwritable == null || isFinal || !folder.hasRoomBesideLogFor(SPARE_BYTES)) {
             return;
         }
         lock.writeLock().lock();
         try {
             visibleSequence = rocks == null ? visibleSequence : rocks.getLatestSequenceNumber();
             closeRocks();
+            Inspection.of(folder).dropLogAfterGap();
             open(false);
+            markOpened();
             if (requireNonNull(rocks).getLatestSequenceNumber() < visibleSequence) {
                 // No acknowledged write is among them, but what the engine holds in memory may rest on them.
                 isFinal = true;
                 whyUnwritable =
                         "Hotpart's disk lost writes that it had not yet synced. Restart Hotpart to write again.";
             }
-            LOG.log(
-                    System.Logger.Level.WARNING,
-                    requireNonNullElse(whyUnwritable, "The disk has room again, and writes have resumed."));
-        } catch (RocksDBException e) {
+            warnings.accept(requireNonNullElse(whyUnwritable, "The disk has room again, and writes have resumed."));
+        } catch (IOException | RocksDBException e) {
             stopWriting(e);
+        } catch (StoreFailure damage) {
+            isFinal = true;
+            whyDamaged = requireNonNull(damage.getMessage());
+            warnings.accept(whyDamaged);
         } finally {
             lock.writeLock().unlock();
         }
-    }
-
-    private long logBytes() {
-        File[] logs = folder.rows().toFile().listFiles((parent, name) -> name.endsWith(".log"));
-        return Stream.of(requireNonNullElse(logs, new File[0]))
-                .mapToLong(File::length)
-                .sum();
     }
 
     private void closeRocks() {
@@ -176,12 +204,14 @@ final class Database implements AutoCloseable {
         }
     }
 
-    /** Spares the next start from replaying the log. If it fails, the log still holds everything. */
-    private static void flush(RocksDB open) {
+    /** Spares the next start from replaying the log, and returns how far that went. If it fails, the log holds it all. */
+    private OptionalLong flush(RocksDB open) {
         try (FlushOptions now = new FlushOptions().setAllowWriteStall(true)) {
             open.flush(now);
+            return OptionalLong.of(open.getLatestSequenceNumber());
         } catch (RocksDBException e) {
-            LOG.log(System.Logger.Level.WARNING, "The next start will replay the log: " + e.getMessage());
+            warnings.accept("The next start will replay the log: " + e.getMessage());
+            return OptionalLong.empty();
         }
     }
 }

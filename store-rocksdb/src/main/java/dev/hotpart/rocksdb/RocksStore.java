@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.FlushOptions;
 import org.rocksdb.Range;
@@ -29,6 +30,8 @@ import org.rocksdb.WriteOptions;
  * the wait for the disk comes later, in {@link #sync}, and is shared.
  */
 public final class RocksStore implements Store {
+    private static final System.Logger LOG = System.getLogger(RocksStore.class.getName());
+
     /** Versions are reserved on disk this many at a time, so that none is used again after a crash. */
     private static final long VERSION_BLOCK = 1 << 24;
 
@@ -36,7 +39,7 @@ public final class RocksStore implements Store {
     private static final long RECLAIM_BYTES = 8 << 20;
 
     private final Database database;
-    private final GroupSync syncs = new GroupSync(this::syncLog);
+    private final GroupSync syncs;
     private final WriteOptions unsynced = new WriteOptions();
 
     /** Guards the versions, and makes a check and its write one step. */
@@ -47,18 +50,23 @@ public final class RocksStore implements Store {
 
     private RocksStore(Database database) {
         this.database = database;
+        syncs = new GroupSync(database::syncLog);
     }
 
     /**
      * Creates the folder if need be.
      *
-     * @throws StoreFailure if the folder is in use, is in a newer format or holds something else
+     * @throws StoreFailure if the folder is in use, is damaged, is in a newer format or holds something else
      */
     public static RocksStore open(Path path) {
+        return open(path, warning -> LOG.log(System.Logger.Level.WARNING, warning));
+    }
+
+    static RocksStore open(Path path, Consumer<String> warnings) {
         DataFolder folder = DataFolder.claim(path);
         try {
             NativeLibrary.load();
-            return new RocksStore(new Database(folder));
+            return new RocksStore(new Database(folder, warnings));
         } catch (RuntimeException e) {
             folder.close();
             throw e;
@@ -159,13 +167,6 @@ public final class RocksStore implements Store {
             return true;
         });
         syncs.wrote();
-    }
-
-    private void syncLog() {
-        database.write(rocks -> {
-            rocks.syncWal();
-            return true;
-        });
     }
 
     private static List<Row> take(RocksIterator rows, boolean forward, int limit) throws RocksDBException {

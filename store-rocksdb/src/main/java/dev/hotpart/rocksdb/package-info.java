@@ -1,4 +1,4 @@
-/** Internal. A store in a folder, on RocksDB. docs/storage-format.md describes what it writes. */
+/** Internal. A store in a folder, on RocksDB. docs/storage.md describes what it writes. */
 @NullMarked
 package dev.hotpart.rocksdb;
 

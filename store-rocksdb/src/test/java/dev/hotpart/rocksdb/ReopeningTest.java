@@ -67,10 +67,12 @@ class ReopeningTest {
     }
 
     @Test
-    void aDamagedFileIsAnErrorAndNotAnEmptyRange() throws IOException {
+    void aFileDamagedWhileOpenIsAnErrorAndNotAnEmptyRange() throws IOException {
         try (Store store = RocksStore.open(folder)) {
             store.commit(new Commit().put(KEY, Bytes.utf8("value")));
         }
+
+        try (Store store = RocksStore.open(folder)) {
         try (DirectoryStream<Path> tables = Files.newDirectoryStream(folder.resolve("rocksdb"), "*.sst")) {
             for (Path table : tables) {
                 byte[] bytes = Files.readAllBytes(table);
@@ -79,7 +81,6 @@ class ReopeningTest {
             }
         }
 
-        try (Store store = RocksStore.open(folder)) {
             assertThatThrownBy(() -> store.range(KeyRange.all(KEY.space()), true, 10))
                     .isInstanceOf(StoreFailure.class)
                     .hasMessageContaining("checksum");
