@@ -28,6 +28,7 @@ public final class Main {
             SimulateCommand.class,
             ImportCommand.class,
             ExportCommand.class,
+            SalvageCommand.class,
             ProxyCommand.class);
 
     private Main() {}

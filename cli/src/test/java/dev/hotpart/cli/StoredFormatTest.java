@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotpart.embedded.support.Instance;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -38,6 +39,18 @@ class StoredFormatTest {
     @ValueSource(strings = "format-1")
     void opensAFolderThatWasKept(String name) throws IOException {
         assertHoldsTheSample(Path.of("src/test/resources", name));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = "format-1")
+    void salvagesAllOfAFolderThatWasKept(String name) throws IOException {
+        SampleFolder.copy(Path.of("src/test/resources", name), temporary.resolve("damaged"));
+        Files.delete(temporary.resolve("damaged/rocksdb/CURRENT"));
+
+        Executed salvage = Executed.of("salvage", temporary.resolve("damaged"), temporary.resolve("new"));
+
+        assertThat(salvage.out()).contains("No loss was found.", "Things: 3 items.", "Numbered: 1 item.");
+        assertHoldsTheSample(temporary.resolve("new"));
     }
 
     /** {@code -Dhotpart.sample=DIR} keeps the folder. */

@@ -113,10 +113,10 @@ final class DataFolder implements AutoCloseable {
         }
         marker.write(ByteBuffer.wrap((MARKER_PREFIX + FORMAT + "\n").getBytes(UTF_8)), 0);
         marker.force(true);
-        syncNames();
+        syncNames(path);
     }
 
-    void syncNames() throws IOException {
+    static void syncNames(Path path) throws IOException {
         // Only POSIX systems let a folder be synced.
         if (path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             try (FileChannel folder = FileChannel.open(path, READ)) {
@@ -155,14 +155,18 @@ final class DataFolder implements AutoCloseable {
         }
     }
 
-    private static void requireEmpty(Path path) throws IOException {
-        List<String> names;
+    /** The names in a folder, but for those that do not count. */
+    static List<String> contents(Path path) throws IOException {
         try (Stream<Path> entries = Files.list(path)) {
-            names = entries.map(entry -> entry.getFileName().toString())
+            return entries.map(entry -> entry.getFileName().toString())
                     .filter(name -> !CLUTTER.contains(name))
                     .sorted()
                     .toList();
         }
+    }
+
+    private static void requireEmpty(Path path) throws IOException {
+        List<String> names = contents(path);
         for (String name : names) {
             if (name.equals("shared-local-instance.db") || name.matches(".+_[a-z0-9-]+\\.db")) {
                 throw refusal(path + " holds DynamoDB Local's data (" + name

@@ -113,7 +113,7 @@ final class MarkWriter {
         }
         if (file == null) {
             file = new RandomAccessFile(folder.mark().toFile(), "rw");
-            folder.syncNames();
+            DataFolder.syncNames(folder.path());
         }
         latest = new Mark(latest.sequence(), latest.time(), folder.files().currentManifest(), latest.isStopped());
         overwriteOlderCopy(file, latest);
