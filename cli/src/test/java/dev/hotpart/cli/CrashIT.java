@@ -65,9 +65,11 @@ class CrashIT {
                 check(server);
                 if (crashes < CRASHES) {
                     writeUntilKilled(server, 50 + random.nextInt(400));
-                    assertThat(server.errors().contains("was not closed cleanly")).isEqualTo(crashes > 0);
+                    assertThat(server.errors().contains("was not closed cleanly"))
+                            .isEqualTo(crashes > 0);
                 } else {
-                    assertThat(new StreamReplica().catchUp(server)).containsExactlyInAnyOrderElementsOf(scan(server.client(), null));
+                    assertThat(new StreamReplica().catchUp(server))
+                            .containsExactlyInAnyOrderElementsOf(scan(server.client(), null));
                 }
                 if (crashes > 0 && crashes % 50 == 0) {
                     System.out.println(crashes + " crashes by " + Instant.now());

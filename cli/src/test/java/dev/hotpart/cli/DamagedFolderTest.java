@@ -81,7 +81,11 @@ class DamagedFolderTest {
 
         String report = refusedAndSalvaged(".log is unreadable at byte");
 
-        assertThat(report).contains("changes to rows are missing", "Things: 999 items. Items may be missing", "Records kept: 899. Records before a gap, left out: 100.");
+        assertThat(report)
+                .contains(
+                        "changes to rows are missing",
+                        "Things: 999 items. Items may be missing",
+                        "Records kept: 899. Records before a gap, left out: 100.");
         assertSalvaged(ITEMS - 1, instance -> {
             instance.client().putItem(put -> put.tableName(TABLE).item(item(100)));
             assertThat(streamed(instance)).containsExactlyInAnyOrder(WRITTEN.subList(101, ITEMS), List.of(item(100)));
@@ -108,7 +112,10 @@ class DamagedFolderTest {
         String report = refusedAndSalvaged(".log is cut short");
 
         assertThat(report).contains("Things: 500 items. Items may be missing", "Records kept: 500.");
-        assertSalvaged(500, instance -> assertThat(streamed(instance)).containsExactlyInAnyOrder(WRITTEN.subList(0, 500), List.of()));
+        assertSalvaged(
+                500,
+                instance ->
+                        assertThat(streamed(instance)).containsExactlyInAnyOrder(WRITTEN.subList(0, 500), List.of()));
     }
 
     @Test
@@ -129,13 +136,19 @@ class DamagedFolderTest {
         for (String copy : expected.keySet()) {
             try (Instance instance = SampleFolder.open(originals.resolve(copy))) {
                 DynamoDbClient client = instance.client();
-                client.createTable((copy.equals("NEW_IMAGE") ? table().stream(StreamViewType.NEW_IMAGE) : table().gsi("ByColour", "colour", copy)).request());
-                WRITTEN.subList(0, 300).forEach(item -> client.putItem(put -> put.tableName(TABLE).item(item)));
+                client.createTable((copy.equals("NEW_IMAGE")
+                                ? table().stream(StreamViewType.NEW_IMAGE)
+                                : table().gsi("ByColour", "colour", copy))
+                        .request());
+                WRITTEN.subList(0, 300)
+                        .forEach(item ->
+                                client.putItem(put -> put.tableName(TABLE).item(item)));
             }
             Path table = copyOf(copy, ".sst");
             flip(table, (int) Files.size(table) / 4);
 
-            assertThat(Executed.of("salvage", damaged, temporary.resolve("new" + copy)).out())
+            assertThat(Executed.of("salvage", damaged, temporary.resolve("new" + copy))
+                            .out())
                     .contains("are unreadable", expected.get(copy));
         }
     }
@@ -144,8 +157,11 @@ class DamagedFolderTest {
     void keepsItemsWhoseDefinitionWasLost() throws IOException {
         Path folder = originals.resolve("undefined");
         try (Instance instance = SampleFolder.open(temporary.resolve("running"))) {
-            instance.client().createTable(table().gsi("ByColour", "colour", "ALL").request());
-            WRITTEN.subList(0, 5).forEach(item -> instance.client().putItem(put -> put.tableName(TABLE).item(item)));
+            instance.client()
+                    .createTable(table().gsi("ByColour", "colour", "ALL").request());
+            WRITTEN.subList(0, 5)
+                    .forEach(item -> instance.client()
+                            .putItem(put -> put.tableName(TABLE).item(item)));
             SampleFolder.copy(temporary.resolve("running"), folder);
         }
         Path log = copyOf("undefined", ".log");
@@ -156,7 +172,9 @@ class DamagedFolderTest {
         assertThat(report).contains("salvaged-64: 5 items", "Its key (pk, sk)", "Key space 65");
         try (Instance instance = SampleFolder.open(temporary.resolve("new"))) {
             DynamoDbClient client = instance.client();
-            assertThat(client.getItem(get -> get.tableName("salvaged-64").key(key("p3", "sort3"))).item()).isEqualTo(item(3));
+            assertThat(client.getItem(get -> get.tableName("salvaged-64").key(key("p3", "sort3")))
+                            .item())
+                    .isEqualTo(item(3));
             client.createTable(table().request());
             assertThat(scan(client, null)).isEmpty();
         }
@@ -213,11 +231,15 @@ class DamagedFolderTest {
         try (Instance instance = SampleFolder.open(temporary.resolve("new"))) {
             DynamoDbClient client = instance.client();
             List<Map<String, AttributeValue>> items = scan(client, null);
-            TableDescription table = client.describeTable(describe -> describe.tableName(TABLE)).table();
+            TableDescription table =
+                    client.describeTable(describe -> describe.tableName(TABLE)).table();
             assertThat(items).hasSize(count).allMatch(Set.copyOf(WRITTEN)::contains);
             assertThat(scan(client, "ByColour")).hasSize(count).allMatch(Set.copyOf(items)::contains);
             assertThat(scan(client, "ByEnd")).hasSize(count);
-            assertThat(List.of(table.itemCount(), table.globalSecondaryIndexes().get(0).itemCount())).containsOnly((long) count);
+            assertThat(List.of(
+                            table.itemCount(),
+                            table.globalSecondaryIndexes().get(0).itemCount()))
+                    .containsOnly((long) count);
             more.accept(instance);
             instance.advance(Duration.ofHours(2));
             assertThat(scan(client, null)).isEmpty();
@@ -227,16 +249,25 @@ class DamagedFolderTest {
     /** The new images in each stream. */
     private static List<List<Map<String, AttributeValue>>> streamed(Instance instance) {
         try (DynamoDbStreamsClient streams = instance.streams()) {
-            return streams.listStreams().streams().stream().map(stream -> newImages(streams, stream.streamArn())).toList();
+            return streams.listStreams().streams().stream()
+                    .map(stream -> newImages(streams, stream.streamArn()))
+                    .toList();
         }
     }
 
     private static List<Map<String, AttributeValue>> newImages(DynamoDbStreamsClient streams, String arn) {
-        String shard = streams.describeStream(describe -> describe.streamArn(arn)).streamDescription().shards().get(0).shardId();
-        String next = streams.getShardIterator(get -> get.streamArn(arn).shardId(shard).shardIteratorType(ShardIteratorType.TRIM_HORIZON)).shardIterator();
+        String shard = streams.describeStream(describe -> describe.streamArn(arn))
+                .streamDescription()
+                .shards()
+                .get(0)
+                .shardId();
+        String next = streams.getShardIterator(
+                        get -> get.streamArn(arn).shardId(shard).shardIteratorType(ShardIteratorType.TRIM_HORIZON))
+                .shardIterator();
         List<Map<String, AttributeValue>> images = new ArrayList<>();
         while (next != null) {
-            GetRecordsResponse page = streams.getRecords(GetRecordsRequest.builder().shardIterator(next).build());
+            GetRecordsResponse page = streams.getRecords(
+                    GetRecordsRequest.builder().shardIterator(next).build());
             page.records().forEach(record -> images.add(record.dynamodb().newImage()));
             next = page.records().isEmpty() ? null : page.nextShardIterator();
         }
@@ -244,7 +275,8 @@ class DamagedFolderTest {
     }
 
     private static List<Map<String, AttributeValue>> scan(DynamoDbClient client, String index) {
-        return client.scanPaginator(scan -> scan.tableName(TABLE).indexName(index)).items().stream().toList();
+        return client.scanPaginator(scan -> scan.tableName(TABLE).indexName(index)).items().stream()
+                .toList();
     }
 
     /** Copies a folder, and returns the file of it that is to be damaged. */
@@ -256,7 +288,9 @@ class DamagedFolderTest {
 
     private static Path fileOf(Path folder, String kind) throws IOException {
         try (Stream<Path> files = Files.list(folder.resolve("rocksdb"))) {
-            return files.filter(file -> file.getFileName().toString().contains(kind)).findAny().orElseThrow();
+            return files.filter(file -> file.getFileName().toString().contains(kind))
+                    .findAny()
+                    .orElseThrow();
         }
     }
 

@@ -48,7 +48,8 @@ final class DamagedFolder {
     private long readTableFiles() throws IOException {
         NavigableMap<Long, Path> present = files.tables();
         present.keySet().removeAll(manifest.replaced());
-        boolean lacksListedFiles = !present.keySet().containsAll(manifest.tables().keySet());
+        boolean lacksListedFiles =
+                !present.keySet().containsAll(manifest.tables().keySet());
         long listedTo = LogSurvey.of(logs, manifest.flushed(), batch -> {}).unbrokenTo();
         long flushed = manifest.flushed();
         boolean isListIncomplete = manifest.damageOffset().isPresent();
@@ -57,7 +58,10 @@ final class DamagedFolder {
             Manifest.Table listed = manifest.tables().get(file.getKey());
             boolean isAhead = outcome.lastSequence() > listedTo;
             // Any other is what a crash left of a flush or a compaction, whose sources are all here.
-            if (listed != null || isAhead || lacksListedFiles || manifest.damageOffset().isPresent()) {
+            if (listed != null
+                    || isAhead
+                    || lacksListedFiles
+                    || manifest.damageOffset().isPresent()) {
                 account(file.getValue(), outcome, listed == null ? KeySpan.ALL : listed.keys());
             }
             isListIncomplete |= isAhead;
@@ -78,8 +82,7 @@ final class DamagedFolder {
         String extent = outcome.entriesLost().isPresent()
                 ? outcome.entriesLost().getAsLong() + " of the rows in " + nameOf(file) + " are unreadable."
                 : nameOf(file) + " is cut short or unreadable near its end, and how many rows that cost is unknown.";
-        losses.add(new Loss(
-                extent, outcome.missing().stream().map(keys::within).toList()));
+        losses.add(new Loss(extent, outcome.missing().stream().map(keys::within).toList()));
     }
 
     private void accountForMissingFiles(NavigableMap<Long, Path> present) {

@@ -101,10 +101,7 @@ final class DataFolder implements AutoCloseable {
 
     /** The marker stays empty until the rows exist, so that a crash in between is not taken for lost data. */
     boolean isNew() throws IOException {
-        return marker.size() == 0
-                && !Files.exists(mark())
-                && files().tables().isEmpty()
-                && files().logBytes() == 0;
+        return marker.size() == 0 && !Files.exists(mark()) && files().tables().isEmpty() && files().logBytes() == 0;
     }
 
     void nameFormatIfUnnamed() throws IOException {
@@ -174,7 +171,8 @@ final class DataFolder implements AutoCloseable {
                         + "folder, and move tables into it with 'hotpart export' and 'hotpart import'.");
             }
         }
-        if (names.contains(MARK) || (names.contains(ROWS) && Files.exists(path.resolve(ROWS).resolve("CURRENT")))) {
+        if (names.contains(MARK)
+                || (names.contains(ROWS) && Files.exists(path.resolve(ROWS).resolve("CURRENT")))) {
             throw damaged(path, MARKER + " is missing");
         }
         if (!names.isEmpty()) {

@@ -204,7 +204,9 @@ final class Database implements AutoCloseable {
         }
     }
 
-    /** Spares the next start from replaying the log, and returns how far that went. If it fails, the log holds it all. */
+    /**
+     * Spares the next start from replaying the log, and returns how far that went. If it fails, the log holds it all.
+     */
     private OptionalLong flush(RocksDB open) {
         try (FlushOptions now = new FlushOptions().setAllowWriteStall(true)) {
             open.flush(now);

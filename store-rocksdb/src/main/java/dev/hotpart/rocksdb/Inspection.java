@@ -68,8 +68,9 @@ final class Inspection {
 
     /** What the user should know about a folder that opens. */
     Optional<String> warning() {
-        LogSurvey.Place end =
-                survey.gaps().isEmpty() ? survey.tornEnd() : survey.gaps().get(0).place();
+        LogSurvey.Place end = survey.gaps().isEmpty()
+                ? survey.tornEnd()
+                : survey.gaps().get(0).place();
         String torn = end == null
                 ? ""
                 : " The log is dropped from byte " + end.offset() + " of " + nameOf(end.log())

@@ -15,7 +15,10 @@ import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
 import org.rocksdb.WriteOptions;
 
-/** Takes entries in any order, and keeps the latest for each key. They wait on the disk, since they may not fit in memory. */
+/**
+ * Takes entries in any order, and keeps the latest for each key. They wait on the disk, since they may not fit in
+ * memory.
+ */
 final class LatestEntries implements AutoCloseable {
     /** The sequence number, and whether the entry is a put. */
     private static final int HEADER_BYTES = Long.BYTES + 1;
@@ -41,7 +44,8 @@ final class LatestEntries implements AutoCloseable {
         try {
             byte[] known = scratch.get(entry.key().array());
             if (known == null || sequenceOf(known) <= entry.sequence()) {
-                ByteBuffer stored = ByteBuffer.allocate(HEADER_BYTES + entry.value().length())
+                ByteBuffer stored = ByteBuffer.allocate(
+                                HEADER_BYTES + entry.value().length())
                         .putLong(entry.sequence())
                         .put((byte) (entry.kind() == Entry.Kind.PUT ? 1 : 0))
                         .put(entry.value().array());

@@ -5,7 +5,10 @@ import dev.hotpart.core.store.KeyRange;
 import dev.hotpart.core.store.RowKey;
 import java.util.List;
 
-/** Changes that a salvage could not read, and the rows that they may have been made to. */
+/**
+ * Changes that a salvage could not read, and the rows that they may have been made to. A table file lists dropped key
+ * spaces after its rows, so one that is cut can also bring back any of those.
+ */
 public final class Loss {
     private final String description;
     private final List<KeySpan> keys;

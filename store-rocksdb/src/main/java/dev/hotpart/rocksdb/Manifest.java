@@ -97,7 +97,8 @@ record Manifest(
 
         private void readNewFile(ByteBuffer in) {
             long number = numberAfterLevel(in);
-            tables.put(number, new Table(Varints.read(in), new KeySpan(keyWithoutSequence(in), keyWithoutSequence(in))));
+            tables.put(
+                    number, new Table(Varints.read(in), new KeySpan(keyWithoutSequence(in), keyWithoutSequence(in))));
             // A file that moves to another level is deleted and added.
             replaced.remove(number);
             // Its least and greatest sequence numbers, and then its optional fields.

@@ -47,7 +47,7 @@ final class RecordFile {
         try (InputStream in = Files.newInputStream(file)) {
             long offset = 0;
             for (byte[] block = in.readNBytes(BLOCK_BYTES); block.length > 0; block = in.readNBytes(BLOCK_BYTES)) {
-                reader.readBlock(ByteBuffer.wrap(block).order(LITTLE_ENDIAN), offset);
+                reader.readBlock(block, offset);
                 offset += block.length;
             }
             if (reader.begun != null) {
@@ -56,13 +56,14 @@ final class RecordFile {
         }
     }
 
-    private void readBlock(ByteBuffer block, long offset) {
+    private void readBlock(byte[] bytes, long offset) {
+        ByteBuffer block = ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN);
         int at = 0;
         // The end of a block is padding if no header would fit there.
         while (at < block.limit() && at + HEADER_BYTES <= BLOCK_BYTES) {
             if (isFragment(block, at)) {
                 int length = block.getChar(at + LENGTH_OFFSET);
-                add(block.get(at + TYPE_OFFSET), block.array(), at + HEADER_BYTES, length, offset + at);
+                add(block.get(at + TYPE_OFFSET), bytes, at + HEADER_BYTES, length, offset + at);
                 at += HEADER_BYTES + length;
             } else {
                 damageAt(offset + at++);
@@ -80,7 +81,7 @@ final class RecordFile {
             return false;
         }
         CRC32C crc = new CRC32C();
-        crc.update(block.array(), at + TYPE_OFFSET, 1 + length);
+        crc.update(block.slice(at + TYPE_OFFSET, 1 + length));
         return Integer.rotateRight((int) crc.getValue(), 15) + CRC_MASK == block.getInt(at);
     }
 

@@ -14,7 +14,6 @@ import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.rocksdb.FlushOptions;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
@@ -48,23 +47,31 @@ public final class RowSalvage {
     public static <T> T run(Path damaged, Path fresh, Function<Rows, T> mend) {
         try {
             requireUsable(damaged, fresh);
-            try (DataFolder unused = lockIfPossible(damaged)) {
+            // No server starts on a folder that has lost the file that is locked.
+            DataFolder locked =
+                    Files.exists(damaged.resolve(DataFolder.MARKER)) ? DataFolder.claimForReading(damaged) : null;
+            try (locked) {
                 NativeLibrary.load();
-                Path unfinished = Files.createDirectories(fresh.resolve("unfinished-salvage"));
-                try {
-                    T result = new RowSalvage().build(damaged, unfinished, mend);
-                    // Without the last of these, the folder is refused.
-                    for (String name : List.of(DataFolder.ROWS, DataFolder.MARK, DataFolder.MARKER)) {
-                        Files.move(unfinished.resolve(name), fresh.resolve(name));
-                    }
-                    DataFolder.syncNames(fresh);
-                    return result;
-                } finally {
-                    deleteTree(unfinished);
-                }
+                return buildAsideAndMoveIn(damaged, fresh, mend);
             }
         } catch (IOException | RocksDBException e) {
             throw new StoreFailure("Cannot salvage " + damaged + " into " + fresh + ": " + e + ".", e);
+        }
+    }
+
+    private static <T> T buildAsideAndMoveIn(Path damaged, Path fresh, Function<Rows, T> mend)
+            throws IOException, RocksDBException {
+        Path unfinished = Files.createDirectories(fresh.resolve("unfinished-salvage"));
+        try {
+            T result = new RowSalvage().build(damaged, unfinished, mend);
+            // Without the last of these, the folder is refused.
+            for (String name : List.of(DataFolder.ROWS, DataFolder.MARK, DataFolder.MARKER)) {
+                Files.move(unfinished.resolve(name), fresh.resolve(name));
+            }
+            DataFolder.syncNames(fresh);
+            return result;
+        } finally {
+            deleteTree(unfinished);
         }
     }
 
@@ -106,23 +113,21 @@ public final class RowSalvage {
 
     private static void requireUsable(Path damaged, Path fresh) throws IOException {
         if (!Files.isDirectory(damaged.resolve(DataFolder.ROWS))) {
-            throw new StoreFailure(damaged + " has no " + DataFolder.ROWS + " folder, so there is nothing to salvage.", null);
+            throw new StoreFailure(
+                    damaged + " has no " + DataFolder.ROWS + " folder, so there is nothing to salvage.", null);
         }
         Path existing = fresh.toAbsolutePath();
         while (!Files.exists(existing) && existing.getParent() != null) {
             existing = existing.getParent();
         }
         if (existing.toRealPath().startsWith(damaged.toRealPath())) {
-            throw new StoreFailure(fresh + " is inside " + damaged + ", which a salvage never changes. Choose another folder.", null);
+            throw new StoreFailure(
+                    fresh + " is inside " + damaged + ", which a salvage never changes. Choose another folder.", null);
         }
-        if (Files.exists(fresh) && !(Files.isDirectory(fresh) && DataFolder.contents(fresh).isEmpty())) {
+        if (Files.exists(fresh)
+                && !(Files.isDirectory(fresh) && DataFolder.contents(fresh).isEmpty())) {
             throw new StoreFailure(fresh + " is not an empty folder. Choose a new one.", null);
         }
-    }
-
-    /** No server starts on a folder that has lost the file that is locked. */
-    private static @Nullable DataFolder lockIfPossible(Path damaged) throws IOException {
-        return Files.exists(damaged.resolve(DataFolder.MARKER)) ? DataFolder.claimForReading(damaged) : null;
     }
 
     private static void deleteTree(Path folder) throws IOException {

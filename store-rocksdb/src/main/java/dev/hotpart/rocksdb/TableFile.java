@@ -100,8 +100,8 @@ final class TableFile {
             if (kind == null) {
                 continue;
             }
-            Entry entry =
-                    new Entry(ending >>> 8, kind, Bytes.wrap(Arrays.copyOf(key, key.length - Long.BYTES)), pair.value());
+            Entry entry = new Entry(
+                    ending >>> 8, kind, Bytes.wrap(Arrays.copyOf(key, key.length - Long.BYTES)), pair.value());
             if (kind != Entry.Kind.DELETE_RANGE) {
                 if (followsDamage) {
                     missing.add(new KeySpan(lastKey, entry.key()));

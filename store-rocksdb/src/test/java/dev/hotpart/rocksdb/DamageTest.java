@@ -83,14 +83,17 @@ class DamageTest {
         FolderImage afterPowerCut = crashed.with(MARK, earlier.files().get(MARK));
         String log = crashed.last(".log");
         int marked = earlier.size(log);
-        List<Damage> damages = new ArrayList<>(List.of(new Damage(log, "cut at the mark", afterPowerCut.cut(log, marked))));
+        List<Damage> damages =
+                new ArrayList<>(List.of(new Damage(log, "cut at the mark", afterPowerCut.cut(log, marked))));
         damages.addAll(Damage.to(afterPowerCut, log, 12));
 
         for (Damage damage : damages) {
             Bytes left = damage.image().files().getOrDefault(log, Bytes.EMPTY);
             Outcome outcome = open(damage.image());
             if (left.startsWith(earlier.files().get(log))) {
-                assertThat(history.states.lastIndexOf(outcome.rows())).as("%s", damage).isGreaterThanOrEqualTo(earlierState);
+                assertThat(history.states.lastIndexOf(outcome.rows()))
+                        .as("%s", damage)
+                        .isGreaterThanOrEqualTo(earlierState);
                 assertThat(outcome.warnings()).singleElement().asString().contains("was not closed cleanly");
             } else {
                 assertThat(outcome.refusal()).as("%s", damage).contains("is damaged");
@@ -102,10 +105,14 @@ class DamageTest {
     void opensWholeWhenAnUnacknowledgedWriteIsTorn() {
         String log = earlier.last(".log");
 
-        Outcome outcome = open(earlier.with(log, crashed.cut(log, earlier.size(log) + 10).files().get(log)));
+        Outcome outcome = open(earlier.with(
+                log, crashed.cut(log, earlier.size(log) + 10).files().get(log)));
 
         assertThat(outcome.rows()).isEqualTo(history.states.get(earlierState));
-        assertThat(outcome.warnings()).singleElement().asString().contains("from byte " + earlier.size(log) + " of " + log);
+        assertThat(outcome.warnings())
+                .singleElement()
+                .asString()
+                .contains("from byte " + earlier.size(log) + " of " + log);
     }
 
     @Test
@@ -135,10 +142,11 @@ class DamageTest {
     void findsWhatItCanInALogThatNoMarkCovers() {
         String log = crashed.last(".log");
         // The second is what a Hotpart that keeps no mark leaves, having run after one that does.
-        for (FolderImage unmarked :
-                List.of(crashed.without(MARK), crashed.with(MARK, stopped.files().get(MARK)))) {
+        for (FolderImage unmarked : List.of(
+                crashed.without(MARK), crashed.with(MARK, stopped.files().get(MARK)))) {
             assertThat(open(unmarked)).isEqualTo(new Outcome(history.latest(), null, List.of()));
-            assertThat(open(unmarked.flipped(log, crashed.size(log) / 10, 0)).refusal()).contains(log + " is unreadable");
+            assertThat(open(unmarked.flipped(log, crashed.size(log) / 10, 0)).refusal())
+                    .contains(log + " is unreadable");
             assertThat(open(unmarked.without(log)).refusal()).contains("*.log, is missing");
             assertThat(open(unmarked.cut(log, crashed.size(log) - 1)).warnings())
                     .singleElement()
@@ -149,7 +157,8 @@ class DamageTest {
 
     @Test
     void aCleanStopNeedsNoLogAndGivesNoWarning() {
-        assertThat(open(stopped.without(stopped.last(".log")))).isEqualTo(new Outcome(rowsWhenStopped, null, List.of()));
+        assertThat(open(stopped.without(stopped.last(".log"))))
+                .isEqualTo(new Outcome(rowsWhenStopped, null, List.of()));
     }
 
     @ParameterizedTest
@@ -163,12 +172,17 @@ class DamageTest {
 
     @Test
     void warnsOfAMarkThatIsUnreadable() {
-        assertThat(open(stopped.cut(MARK, 5)).warnings()).singleElement().asString().contains("is unreadable");
+        assertThat(open(stopped.cut(MARK, 5)).warnings())
+                .singleElement()
+                .asString()
+                .contains("is unreadable");
     }
 
     @Test
     void anEmptiedFormatFileDoesNotPassForANewFolder() {
-        assertThat(open(crashed.cut("hotpart.format", 0).without(crashed.last(".log"))).refusal()).contains("is damaged");
+        assertThat(open(crashed.cut("hotpart.format", 0).without(crashed.last(".log")))
+                        .refusal())
+                .contains("is damaged");
     }
 
     @Test
@@ -215,7 +229,11 @@ class DamageTest {
                 throw new AssertionError(offset);
             }
         });
-        int split = starts.stream().filter(start -> start >> 15 == crashed.size(log) >> 15).findFirst().orElseThrow().intValue();
+        int split = starts.stream()
+                .filter(start -> start >> 15 == crashed.size(log) >> 15)
+                .findFirst()
+                .orElseThrow()
+                .intValue();
         Bytes rest = Bytes.wrap(Arrays.copyOfRange(crashed.files().get(log).array(), split, crashed.size(log)));
         return crashed.cut(log, split).with("rocksdb/000900.log", rest);
     }

@@ -17,6 +17,8 @@ import java.util.Random;
 
 /** Seeded writes to a store, and the rows that it should hold after each. */
 final class History {
+    static final long DROPPED_SPACE = 65;
+
     private static final long FIRST_SPACE = 64;
     private static final int SPACES = 4;
 
@@ -30,7 +32,7 @@ final class History {
             history.write(store, 150);
         }
         try (Store store = RocksStore.open(folder)) {
-            history.drop(store, FIRST_SPACE + 1);
+            history.drop(store, DROPPED_SPACE);
             history.write(store, 60);
         }
         return history;

@@ -73,13 +73,13 @@ class ReopeningTest {
         }
 
         try (Store store = RocksStore.open(folder)) {
-        try (DirectoryStream<Path> tables = Files.newDirectoryStream(folder.resolve("rocksdb"), "*.sst")) {
-            for (Path table : tables) {
-                byte[] bytes = Files.readAllBytes(table);
-                bytes[10] ^= 1;
-                Files.write(table, bytes);
+            try (DirectoryStream<Path> tables = Files.newDirectoryStream(folder.resolve("rocksdb"), "*.sst")) {
+                for (Path table : tables) {
+                    byte[] bytes = Files.readAllBytes(table);
+                    bytes[10] ^= 1;
+                    Files.write(table, bytes);
+                }
             }
-        }
 
             assertThatThrownBy(() -> store.range(KeyRange.all(KEY.space()), true, 10))
                     .isInstanceOf(StoreFailure.class)

@@ -33,7 +33,12 @@ final class InferredTable {
     /** Empty if the rows are not a table's. A stream of the table, if one is left, has its name and its key. */
     static Optional<Table> of(Store store, long space, List<StreamDefinition> streams, Instant now) {
         TableIdentity unnamed = new TableIdentity(
-                space, SHARED_NAMESPACE, nameFor(space), REGION, UUID.randomUUID().toString(), now);
+                space,
+                SHARED_NAMESPACE,
+                nameFor(space),
+                REGION,
+                UUID.randomUUID().toString(),
+                now);
         return streams.stream()
                 .filter(stream -> stream.table().space() == space)
                 .findAny()
@@ -82,7 +87,8 @@ final class InferredTable {
         }
         List<KeyAttribute> partition = partitions.stream().limit(1).toList();
         sorts.removeAll(partition);
-        return partition.isEmpty() || (sorts.isEmpty() && first.position().sort().length() > 0)
+        return partition.isEmpty()
+                        || (sorts.isEmpty() && first.position().sort().length() > 0)
                 ? Optional.empty()
                 : Optional.of(new KeySchema(partition, sorts.stream().limit(1).toList()));
     }

@@ -67,8 +67,9 @@ public final class Salvage {
     private SalvageReport.Kept mend(Table found, List<Table> all, boolean isInferred) {
         List<String> remarks = new ArrayList<>();
         if (isInferred) {
-            remarks.add("Its definition was lost. Its key (" + String.join(", ", found.key().names())
-                    + ") was worked out from its items. It is on-demand, with no indexes, stream, TTL or tags.");
+            remarks.add("Its definition was lost, or else its deletion was. Its key ("
+                    + String.join(", ", found.key().names())
+                    + ") was worked out from what is left. It is on-demand, with no indexes, stream, TTL or tags.");
         }
         ItemCopies.Outcome copies = ItemCopies.restore(rows, found);
         if (copies.restored() > 0) {
@@ -80,7 +81,8 @@ public final class Salvage {
         long items = DerivedRows.rebuild(rows.store(), found);
         if (!found.indexes().isEmpty()) {
             remarks.add("Indexes rebuilt from its items: "
-                    + String.join(", ", found.indexes().stream().map(Keyed::name).toList()) + ".");
+                    + String.join(
+                            ", ", found.indexes().stream().map(Keyed::name).toList()) + ".");
         }
         boolean mayHaveLost = rows.mayHaveLost(found.space());
         Table table = withUniqueName(found, all, remarks);
@@ -136,7 +138,7 @@ public final class Salvage {
 
     private String dropUndefined(long space) {
         rows.store().drop(space);
-        return "Key space " + space + " held an index, a stream or expiry times whose definition was lost. "
+        return "Key space " + space + " held an index, a stream or expiry times that no definition names. "
                 + "Its rows were left out.";
     }
 

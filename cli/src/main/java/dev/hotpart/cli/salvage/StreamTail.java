@@ -42,6 +42,7 @@ record StreamTail(long kept, long dropped) {
     }
 
     String description() {
-        return "Records kept: " + kept + "." + (dropped == 0 ? "" : " Records before a gap, left out: " + dropped + ".");
+        return "Records kept: " + kept + "."
+                + (dropped == 0 ? "" : " Records before a gap, left out: " + dropped + ".");
     }
 }
