@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 
 /** A folder with one file damaged. */
 record Damage(String file, String how, FolderImage image) {
-    /** {@code -Dhotpart.offsets=500} makes the long run. */
+    /** {@code -Dhotpart.offsets=200} makes the long run. */
     private static final int OFFSETS = Integer.getInteger("hotpart.offsets", 0);
 
     /** Deletes the file, and cuts it and flips a bit of it at both ends and at seeded offsets between. */
