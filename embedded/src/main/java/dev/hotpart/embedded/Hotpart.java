@@ -96,7 +96,7 @@ public final class Hotpart implements AutoCloseable {
             throw new IllegalArgumentException(
                     "The clock moves forward, by at most ten years at a time, not by " + duration);
         }
-        engine.checkOwnsStore("Moves of the clock");
+        engine.topology().checkSingle("Moves of the clock");
         String breakdown = engine.breakdown();
         if (breakdown != null) {
             throw new IllegalStateException(breakdown);

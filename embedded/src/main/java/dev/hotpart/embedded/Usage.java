@@ -3,17 +3,16 @@ package dev.hotpart.embedded;
 import static java.util.stream.Collectors.joining;
 
 import dev.hotpart.core.call.Access;
+import dev.hotpart.core.call.Attempts;
 import dev.hotpart.core.call.Browse;
 import dev.hotpart.core.call.Call;
 import dev.hotpart.core.call.Intent;
 import dev.hotpart.core.protocol.DynamoDb;
 import dev.hotpart.core.table.Direction;
 import dev.hotpart.core.table.Index;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +24,7 @@ import org.jspecify.annotations.Nullable;
  * hotpart.measure(() -> orders.place(order)).assertWriteUnitsAtMost(3).assertNoScan();
  * }</pre>
  *
- * <p>Units include those of indexes and of failed conditions. A call that a hazard or a scripted fault made the SDK
- * retry counts once.
+ * <p>Units include those of indexes and of failed conditions. A call that the SDK retries counts once.
  */
 public final class Usage {
     private static final int MAX_LINES = 20;
@@ -61,8 +59,7 @@ public final class Usage {
 
     private final Map<Origin, Cost> costs = new LinkedHashMap<>();
 
-    /** Invocations whose work is counted already. Their retry finds it done, and so can cost less. */
-    private final Set<String> lostReplies = new HashSet<>();
+    private final Attempts attempts = new Attempts();
 
     Usage() {}
 
@@ -120,15 +117,9 @@ public final class Usage {
 
     synchronized void add(Call call) {
         List<Access> accesses = call.accesses();
-        String invocation = call.caller().invocationId();
-        if (lostReplies.contains(invocation)) {
+        Attempts.Standing standing = attempts.standingOf(call);
+        if (standing == Attempts.Standing.IGNORED) {
             return;
-        }
-        if (call.injected() && call.error() != null) {
-            if (invocation == null || accesses.stream().noneMatch(access -> access.result() == Access.Result.DONE)) {
-                return;
-            }
-            lostReplies.add(invocation);
         }
         Origin origin = new Origin(
                 call.operation(),
@@ -138,7 +129,13 @@ public final class Usage {
                         .collect(joining(",")),
                 accesses.stream().anyMatch(access -> access.intent() instanceof Browse browse && browse.isScan()),
                 call.caller().callSite());
-        costs.merge(origin, new Cost(1, units(accesses, Direction.READ), units(accesses, Direction.WRITE)), Cost::plus);
+        costs.merge(
+                origin,
+                new Cost(
+                        standing == Attempts.Standing.FIRST ? 1 : 0,
+                        units(accesses, Direction.READ),
+                        units(accesses, Direction.WRITE)),
+                Cost::plus);
     }
 
     private Usage atMost(double limit, double actual, String what) {

@@ -23,7 +23,7 @@ record DynamoDbRoute(Hotpart hotpart) implements Route {
 
     @Override
     public long usualBytes(HttpCall call) {
-        return call.isRead() ? 0 : DynamoDb.usualBytes(call);
+        return call.isRead() ? 0 : hotpart.dynamoDb().usualBytes(call);
     }
 
     @Override

@@ -18,6 +18,7 @@ public record Call(
         long time,
         Caller caller,
         String operation,
+        Traits traits,
         int requestBytes,
         List<Access> accesses,
         @Nullable ErrorType error,

@@ -2,20 +2,16 @@ package dev.hotpart.core.engine;
 
 import dev.hotpart.core.call.Origin;
 import dev.hotpart.core.capacity.Capacity;
-import dev.hotpart.core.cluster.Cluster;
 import dev.hotpart.core.cluster.Peers;
-import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.hazard.Faults;
 import dev.hotpart.core.hazard.Hazard;
 import dev.hotpart.core.hazard.Hazards;
 import dev.hotpart.core.hazard.Staleness;
 import dev.hotpart.core.memory.HeapShare;
-import dev.hotpart.core.store.MemoryStore;
 import dev.hotpart.core.store.Store;
 import dev.hotpart.core.table.Catalog;
 import dev.hotpart.core.table.Table;
 import dev.hotpart.core.time.Timeline;
-import java.time.Instant;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -28,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Engine implements AutoCloseable {
     private final Behaviour behaviour;
     private final Store store;
+    private final Topology topology;
     private final Store ownStore;
     private final Peers peers;
     private final Timeline timeline;
@@ -48,33 +45,31 @@ public final class Engine implements AutoCloseable {
 
     /** Takes up whatever the store holds. */
     public Engine(Behaviour behaviour, Store store, Timeline timeline) {
-        this(
-                behaviour,
-                store,
-                store.isShared() ? new Cluster(store, Timeline.running(Instant.EPOCH)) : Peers.NONE,
-                timeline);
+        this(behaviour, store, Topology.of(store).peers(store), timeline);
     }
 
     public Engine(Behaviour behaviour, Store store, Peers peers, Timeline timeline) {
         this.peers = peers;
         this.behaviour = behaviour;
         this.store = store;
-        this.ownStore = store.isShared() ? new MemoryStore() : store;
+        this.topology = Topology.of(store);
+        this.ownStore = topology.ownStore(store);
         this.timeline = timeline;
         // Random's first draws are nearly alike for neighbouring seeds, which are the ones that people try.
         random = new Random(new SplittableRandom(behaviour.seed()).nextLong());
         hazards = new Hazards(behaviour.hazards(), behaviour.model(), random, timeline);
         capacity = new Capacity(behaviour.model(), HeapShare.TABLES.bytes());
         catalog = new Catalog(store, peers);
-        tally = new Tally(store, capacity, timeline);
+        tally = topology == Topology.SINGLE
+                ? new LocalTally(store, capacity, timeline)
+                : new SharedTally(store, capacity, timeline);
 
         Staleness staleness = new Staleness();
         Meter meter = new Meter(capacity, behaviour.isProduction(), timeline);
         Planner planner = new Planner(behaviour.model(), tally);
         committer = new Committer(store, peers, timeline);
         expiry = new Expiry(behaviour, hazards, catalog, store, committer, timeline);
-        // A cluster's clocks cannot be moved, so a stamp from its future only shows that another server's runs ahead.
-        LongUnaryOperator pastTime = store.isShared() ? stamp -> stamp : timeline::pastTimeOf;
+        LongUnaryOperator pastTime = topology.pastTime(timeline);
         StreamRetention retention = new StreamRetention(catalog, store, timeline, pastTime);
         store.whenFull(retention::trimClosedStream);
         Lag lag = new Lag(behaviour, hazards, staleness, capacity, random, timeline);
@@ -109,12 +104,13 @@ public final class Engine implements AutoCloseable {
         return store;
     }
 
-    /**
-     * Where to keep what a server holds in memory and reads back only as it starts. In a cluster that is its own
-     * affair.
-     */
+    /** Where to keep what a server holds in memory and reads back only as it starts, such as alarms. */
     public Store ownStore() {
         return ownStore;
+    }
+
+    public Topology topology() {
+        return topology;
     }
 
     public Timeline timeline() {
@@ -163,22 +159,10 @@ public final class Engine implements AutoCloseable {
     }
 
     public void inject(Set<Hazard> only) {
-        checkOwnsStore("Hazards");
+        topology.checkSingle("Hazards");
         hazards.enable(only);
         // Expired items may have been waiting on late-ttl.
         catalog.tables().forEach(table -> expiry.sweepBy(table.identity(), timeline.now()));
-    }
-
-    /**
-     * Guards what lives in one process but would reach the others' data, or seem to.
-     *
-     * @param what a plural, such as {@code Hazards}
-     * @throws ApiException in a cluster
-     */
-    public void checkOwnsStore(String what) {
-        if (store.isShared()) {
-            throw ApiException.validation(what + " would apply to this server alone, so a cluster has none.");
-        }
     }
 
     /**

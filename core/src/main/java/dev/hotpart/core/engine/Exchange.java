@@ -6,6 +6,7 @@ import dev.hotpart.core.call.Caller;
 import dev.hotpart.core.call.Intent;
 import dev.hotpart.core.call.Origin;
 import dev.hotpart.core.call.StreamRead;
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.capacity.Throttle;
 import dev.hotpart.core.capacity.Throttled;
 import dev.hotpart.core.error.ApiException;
@@ -27,6 +28,7 @@ public final class Exchange {
     private final Engine engine;
     private final Caller caller;
     private final String operation;
+    private final Traits traits;
     private final int requestBytes;
     private final long time;
     private final long startNanos = System.nanoTime();
@@ -35,21 +37,16 @@ public final class Exchange {
     private final List<Access> accesses = new ArrayList<>(1);
     private List<? extends Intent> announced = List.of();
     private @Nullable StreamRead streamRead;
-    private @Nullable Consumer<String> rehearsal;
-
-    /** Ends a rehearsal. */
-    private static final class Announced extends RuntimeException {
-        Announced() {
-            super(null, null, false, false);
-        }
-    }
+    private Consumer<String> beforeLookup = table -> {};
 
     /** @param body identifies the call, and so its retries, where the SDK sends no invocation id */
-    public Exchange(Engine engine, Caller caller, String operation, byte[] body, Reservation reservation) {
+    public Exchange(
+            Engine engine, Caller caller, String operation, Traits traits, byte[] body, Reservation reservation) {
         this.memory = new CallMemory(reservation, engine.store().blocks());
         this.engine = engine;
         this.caller = caller;
         this.operation = operation;
+        this.traits = traits;
         this.requestBytes = body.length;
         this.time = engine.timeline().now();
         this.interference = caller.origin() == Origin.APPLICATION
@@ -103,9 +100,7 @@ public final class Exchange {
 
     /** A table in any state, or null. */
     public @Nullable Table findTable(String nameOrArn) {
-        if (rehearsal != null) {
-            rehearsal.accept(nameOrArn);
-        }
+        beforeLookup.accept(nameOrArn);
         return engine.catalog().tables(namespace()).get(TableArn.nameIn(nameOrArn));
     }
 
@@ -134,25 +129,13 @@ public final class Exchange {
      */
     public void announce(List<? extends Intent> intents) {
         announced = intents;
-        if (rehearsal != null) {
-            throw new Announced();
-        }
+
         interference.before(intents);
     }
 
-    /**
-     * Runs a data call only as far as its {@link #announce}, and returns what it announced.
-     *
-     * @param beforeLookup hears of each table before it is looked up
-     */
-    public List<? extends Intent> rehearse(Consumer<Exchange> call, Consumer<String> beforeLookup) {
-        rehearsal = beforeLookup;
-        try {
-            call.accept(this);
-        } catch (Announced stopped) {
-            return announced;
-        }
-        throw new IllegalStateException(operation + " announced nothing");
+    /** The listener hears of each table before it is looked up, and may define it. */
+    public void beforeLookup(Consumer<String> listener) {
+        beforeLookup = listener;
     }
 
     public void record(Access access) {
@@ -179,6 +162,7 @@ public final class Exchange {
                 time,
                 caller,
                 operation,
+                traits,
                 requestBytes,
                 List.copyOf(accesses),
                 error,

@@ -31,28 +31,29 @@ final class Planner {
     }
 
     /** @throws MemoryShortage if the call has no room for the item */
-    Plan plan(Write write, @Nullable Row row, CallMemory memory) {
+    WritePlan plan(Write write, @Nullable Row row, CallMemory memory) {
         Item before = row == null ? null : Item.fromStored(row.value());
         memory.hold(before, true);
-        Plan plan = plan(write, row, before);
+        WritePlan plan = plan(write, row, before);
         memory.hold(plan.change());
         return plan;
     }
 
-    private Plan plan(Write write, @Nullable Row row, @Nullable Item before) {
+    private WritePlan plan(Write write, @Nullable Row row, @Nullable Item before) {
         ApiException failedCondition = failedCondition(write, before);
         if (failedCondition != null) {
-            return new Plan(write, row, unchanged(write, before), failedCondition, failedConditionSize(write, before));
+            return new WritePlan(
+                    write, row, unchanged(write, before), failedCondition, failedConditionSize(write, before));
         }
         if (write.mutation() instanceof Mutation.Check) {
-            return new Plan(write, row, unchanged(write, before), null, 0);
+            return new WritePlan(write, row, unchanged(write, before), null, 0);
         }
         try {
             Change change = Change.of(write.table(), write.key(), before, apply(write, before));
             checkLocalIndexLimits(write, change);
-            return new Plan(write, row, change, null, 0);
+            return new WritePlan(write, row, change, null, 0);
         } catch (ApiException refusal) {
-            return new Plan(write, row, unchanged(write, before), refusal, Item.sizeOf(before));
+            return new WritePlan(write, row, unchanged(write, before), refusal, Item.sizeOf(before));
         }
     }
 
@@ -96,10 +97,8 @@ final class Planner {
         Item after;
         try {
             after = modify.update().apply(requireNonNullElse(before, write.key().attributes()));
-        } catch (ApiException e) {
-            throw modify.wrongTypeMessage() != null && e.text().equals(Update.WRONG_TYPE)
-                    ? validation(modify.wrongTypeMessage())
-                    : e;
+        } catch (Update.WrongType e) {
+            throw modify.wrongTypeMessage() == null ? e : validation(modify.wrongTypeMessage());
         }
         checkIndexKeys(write.table(), modify.update(), after);
         return after;

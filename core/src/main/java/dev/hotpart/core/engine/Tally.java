@@ -7,7 +7,6 @@ import dev.hotpart.core.capacity.Units;
 import dev.hotpart.core.index.Change;
 import dev.hotpart.core.index.IndexChange;
 import dev.hotpart.core.item.Item;
-import dev.hotpart.core.item.KeyHash;
 import dev.hotpart.core.store.Cursor;
 import dev.hotpart.core.store.FixedSpace;
 import dev.hotpart.core.store.KeyRange;
@@ -20,7 +19,6 @@ import dev.hotpart.core.table.GlobalIndex;
 import dev.hotpart.core.table.Keyed;
 import dev.hotpart.core.table.PrimaryKey;
 import dev.hotpart.core.table.Table;
-import dev.hotpart.core.time.Alarm;
 import dev.hotpart.core.time.Timeline;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,25 +26,14 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Item counts and sizes. They are kept outside the conflict check, so under concurrent writes they are estimates.
- *
- * <p>When a store is opened, a small table or index is counted again. A large one starts from its last checkpoint,
- * which a crash leaves a few writes behind. In a cluster each server counts only its own changes, and adds them to the
- * checkpoint every second.
- */
-public final class Tally {
+/** Item counts and sizes. They are kept outside the conflict check, so under concurrent writes they are estimates. */
+public abstract sealed class Tally permits LocalTally, SharedTally {
 
-    private static final long RECOUNTED_BYTES = 16 << 20;
-    private static final int CHANGES_PER_CHECKPOINT = 256;
-    private static final long SHARING_MILLIS = 1_000;
     /** Collections share 65,536 counters by hash. That bounds memory, and is near enough for a limit of gigabytes. */
     private static final int COLLECTION_HASH_SHIFT = 16;
 
-    private static final int RESTORED_SLICES = 1_024;
-
     /** @param collections those of a megabyte or more */
-    private record Checkpoint(long items, long bytes, Map<String, Long> collections) {
+    record Checkpoint(long items, long bytes, Map<String, Long> collections) {
         static final Checkpoint EMPTY = new Checkpoint(0, 0, Map.of());
 
         Checkpoint plus(@Nullable Checkpoint other) {
@@ -54,7 +41,7 @@ public final class Tally {
         }
     }
 
-    private static final class Totals {
+    static final class Totals {
         final AtomicLong items = new AtomicLong();
         final AtomicLong bytes = new AtomicLong();
         final AtomicInteger unsaved = new AtomicInteger();
@@ -66,10 +53,10 @@ public final class Tally {
     }
 
     private final Store store;
-    private final Shelf<Checkpoint> checkpoints;
-    private final Capacity capacity;
-    private final Timeline timeline;
-    private final Alarm sharing;
+    final Shelf<Checkpoint> checkpoints;
+    final Capacity capacity;
+    final Timeline timeline;
+
     private final Map<Long, Totals> spaces = new ConcurrentHashMap<>();
 
     Tally(Store store, Capacity capacity, Timeline timeline) {
@@ -77,17 +64,16 @@ public final class Tally {
         this.checkpoints = new Shelf<>(store, FixedSpace.TALLIES, Checkpoint.class);
         this.capacity = capacity;
         this.timeline = timeline;
-        this.sharing = new Alarm(timeline, this::checkpointAll);
     }
 
     public long items(Keyed part) {
         Totals totals = spaces.get(part.space());
-        return Math.max(0, shared(part).items() + (totals == null ? 0 : totals.items.get()));
+        return Math.max(0, handedOver(part).items() + (totals == null ? 0 : totals.items.get()));
     }
 
     public long bytes(Keyed part) {
         Totals totals = spaces.get(part.space());
-        return Math.max(0, shared(part).bytes() + (totals == null ? 0 : totals.bytes.get()));
+        return Math.max(0, handedOver(part).bytes() + (totals == null ? 0 : totals.bytes.get()));
     }
 
     /** The size of the item collection that a key belongs to. It is kept only for tables with an LSI. */
@@ -109,11 +95,16 @@ public final class Tally {
     }
 
     /** Takes up a table that the store already holds. */
-    void restore(Table table) {
-        if (!store.isShared()) {
-            table.parts().forEach(part -> restore(table, part));
-        }
-    }
+    abstract void restore(Table table);
+
+    /** The part of the counts that is in the store, and no longer in this process's totals. */
+    abstract Checkpoint handedOver(Keyed part);
+
+    /** Hears that the totals of a key space have changed, and arranges for them to be saved. */
+    abstract void changed(long space, Totals totals);
+
+    /** @param counted the totals as they stand */
+    abstract void save(long space, Checkpoint counted, Totals totals);
 
     /** Replaces the totals of an index that has been backfilled. */
     void recount(Table table, GlobalIndex index) {
@@ -134,27 +125,7 @@ public final class Tally {
         spaces.forEach(this::checkpoint);
     }
 
-    private void restore(Table table, Keyed part) {
-        Checkpoint saved = checkpoints.get(Long.toString(part.space()));
-        if (saved == null || saved.bytes() + saved.items() * Units.ROW_OVERHEAD_BYTES < RECOUNTED_BYTES) {
-            countRows(table, part);
-            return;
-        }
-        Totals totals = totals(part);
-        totals.items.set(saved.items());
-        totals.bytes.set(saved.bytes());
-        saved.collections().forEach((collection, bytes) -> totals.collections.put(Long.valueOf(collection), bytes));
-        for (int i = 0; i < RESTORED_SLICES; i++) {
-            capacity.resize(
-                    table,
-                    part,
-                    Position.atHash(KeyHash.RANGE / RESTORED_SLICES * i),
-                    totals.storedBytes() / RESTORED_SLICES,
-                    timeline.now());
-        }
-    }
-
-    private void countRows(Table table, Keyed part) {
+    void countRows(Table table, Keyed part) {
         Cursor rows = new Cursor(store, KeyRange.all(part.space()), true, Integer.MAX_VALUE);
         for (Row row = rows.next(); row != null; row = rows.next()) {
             count(table, part, row.position(), null, Item.fromStored(row.value()));
@@ -174,15 +145,11 @@ public final class Tally {
         if (!(part instanceof GlobalIndex) && table.hasLocalIndex()) {
             totals(table).collections.merge(collectionOf(position), bytes, Long::sum);
         }
-        int unsaved = totals.unsaved.incrementAndGet();
-        if (store.isShared()) {
-            sharing.ringBy(timeline.now() + SHARING_MILLIS);
-        } else if (unsaved >= CHANGES_PER_CHECKPOINT && store.blocks()) {
-            checkpoint(part.space(), totals);
-        }
+        totals.unsaved.incrementAndGet();
+        changed(part.space(), totals);
     }
 
-    private void checkpoint(long space, Totals totals) {
+    void checkpoint(long space, Totals totals) {
         if (totals.unsaved.getAndSet(0) == 0) {
             return;
         }
@@ -190,29 +157,18 @@ public final class Tally {
                 .filter(collection -> collection.getValue() >= 1 << 20)
                 .collect(toMap(collection -> collection.getKey().toString(), Map.Entry::getValue));
         try {
-            Checkpoint counted = new Checkpoint(totals.items.get(), totals.bytes.get(), large);
-            if (store.isShared()) {
-                checkpoints.update(Long.toString(space), counted::plus);
-                totals.items.addAndGet(-counted.items());
-                totals.bytes.addAndGet(-counted.bytes());
-            } else {
-                checkpoints.put(Long.toString(space), counted);
-            }
+            save(space, new Checkpoint(totals.items.get(), totals.bytes.get(), large), totals);
         } catch (StoreFailure failure) {
             // The write that led here has been committed, and must not fail for the sake of an estimate.
             totals.unsaved.incrementAndGet();
         }
     }
 
-    private Checkpoint shared(Keyed part) {
-        return Checkpoint.EMPTY.plus(store.isShared() ? checkpoints.get(Long.toString(part.space())) : null);
-    }
-
     private static long collectionOf(Position position) {
         return position.hash() >>> COLLECTION_HASH_SHIFT;
     }
 
-    private Totals totals(Keyed part) {
+    Totals totals(Keyed part) {
         return spaces.computeIfAbsent(part.space(), space -> new Totals());
     }
 }

@@ -50,9 +50,20 @@ public final class Transactor {
         this.tokens = tokens;
     }
 
+    /** @throws ApiException if these reads cannot be one transaction */
+    public static void checkReads(List<Get> gets) {
+        checkDistinct(rowsOf(gets, Get::key));
+    }
+
+    /** @throws ApiException if these writes cannot be one transaction */
+    public static void checkWrites(List<Write> writes) {
+        checkSize(writes.stream().mapToLong(Transactor::sizeInRequest).sum());
+        checkDistinct(rowsOf(writes, Write::key));
+    }
+
     /** The items in order, projected, with null for each that is absent. */
     public List<@Nullable Item> read(Exchange exchange, List<Get> gets) {
-        List<RowKey> keys = begin(exchange, gets, Get::key);
+        List<RowKey> keys = rowsOf(gets, Get::key);
         checkConflict(exchange, keys);
         List<@Nullable Row> rows = store.getAll(keys);
         List<@Nullable Item> items = new ArrayList<>();
@@ -74,8 +85,7 @@ public final class Transactor {
     }
 
     public void write(Exchange exchange, List<Write> writes, @Nullable Token token) {
-        checkSize(writes.stream().mapToLong(Transactor::sizeInRequest).sum());
-        List<RowKey> keys = begin(exchange, writes, Write::key);
+        List<RowKey> keys = rowsOf(writes, Write::key);
         List<RowKey> held = new ArrayList<>(keys);
         if (token != null) {
             exchange.interference().noteToken();
@@ -94,14 +104,14 @@ public final class Transactor {
         }
         checkConflict(exchange, keys);
         List<@Nullable Row> rows = store.getAll(keys);
-        List<Plan> plans = IntStream.range(0, writes.size())
+        List<WritePlan> plans = IntStream.range(0, writes.size())
                 .mapToObj(i -> planner.plan(writes.get(i), rows.get(i), exchange.memory()))
                 .toList();
         if (plans.stream().anyMatch(plan -> plan.refusal() != null)) {
             throw cancel(exchange, plans);
         }
         List<Change> changes =
-                plans.stream().filter(Plan::edits).map(Plan::change).toList();
+                plans.stream().filter(WritePlan::edits).map(WritePlan::change).toList();
         checkSize(changes.stream()
                 .mapToLong(change -> Item.sizeOf(change.after()))
                 .sum());
@@ -114,7 +124,7 @@ public final class Transactor {
             tokens.use(
                     exchange.namespace(),
                     token,
-                    plans.stream().map(Plan::largerImage).toList(),
+                    plans.stream().map(WritePlan::largerImage).toList(),
                     commit);
         }
         if (!committer.commit(commit, changes, exchange.caller().origin())) {
@@ -124,7 +134,7 @@ public final class Transactor {
         return true;
     }
 
-    private TransactionCanceled cancel(Exchange exchange, List<Plan> plans) {
+    private TransactionCanceled cancel(Exchange exchange, List<WritePlan> plans) {
         TransactionCanceled canceled = new TransactionCanceled(plans.stream()
                 .map(plan -> plan.refusal() == null ? Reason.NONE : Reason.of(plan.refusal()))
                 .toList());
@@ -163,7 +173,7 @@ public final class Transactor {
         return new Access(intent, result, charges, meter.refusals(exchange, charges), evidence);
     }
 
-    private Access writeAccess(Exchange exchange, Plan plan) {
+    private Access writeAccess(Exchange exchange, WritePlan plan) {
         List<Charge> charges = plan.charges(Units.TRANSACTIONAL);
         return plan.toAccess(charges, meter.refusals(exchange, charges));
     }
@@ -193,14 +203,14 @@ public final class Transactor {
         return Reason.of(ofAccount ? new ApiException(ErrorType.THROTTLING, throttled.text()) : throttled);
     }
 
-    private static <T extends Intent> List<RowKey> begin(
-            Exchange exchange, List<T> intents, Function<T, PrimaryKey> key) {
-        List<RowKey> keys = intents.stream().map(key).map(PrimaryKey::row).toList();
+    private static <T extends Intent> List<RowKey> rowsOf(List<T> intents, Function<T, PrimaryKey> key) {
+        return intents.stream().map(key).map(PrimaryKey::row).toList();
+    }
+
+    private static void checkDistinct(List<RowKey> keys) {
         if (new HashSet<>(keys).size() < keys.size()) {
             throw validation("Transaction request cannot include multiple operations on one item");
         }
-        exchange.announce(intents);
-        return keys;
     }
 
     private static void checkConflict(Exchange exchange, List<RowKey> keys) {

@@ -29,7 +29,7 @@ public final class Writer {
     public Change write(Exchange exchange, Write write) {
         RowKey key = write.key().row();
         return committer.retrying(List.of(key), () -> {
-            Plan plan = plan(write, key, exchange.memory());
+            WritePlan plan = plan(write, key, exchange.memory());
             List<Charge> charges = plan.charges(1);
             List<Throttle> throttles = meter.admit(exchange, write, charges);
             if (plan.edits()
@@ -48,9 +48,9 @@ public final class Writer {
     }
 
     /** A commit checks the row that it was planned on. A refusal has no commit, so it must rest on a strong read. */
-    private Plan plan(Write write, RowKey key, CallMemory memory) {
+    private WritePlan plan(Write write, RowKey key, CallMemory memory) {
         Store eventual = store.eventual();
-        Plan plan = planner.plan(write, eventual.get(key), memory);
+        WritePlan plan = planner.plan(write, eventual.get(key), memory);
         return plan.edits() || eventual.equals(store) ? plan : planner.plan(write, store.get(key), memory);
     }
 }

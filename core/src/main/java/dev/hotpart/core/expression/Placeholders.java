@@ -27,9 +27,10 @@ public final class Placeholders {
     public Placeholders(@Nullable Map<String, String> names, @Nullable Deferred<Map<String, Value>> values) {
         this.names = names == null ? Map.of() : checkKeys(names, NAMES, '#');
         this.values = values == null ? Map.of() : checkKeys(values.unchecked(), VALUES, ':');
-        if (values != null && values.problem() != null) {
+        Deferred.Problem problem = values == null ? null : values.problem();
+        if (problem != null) {
             throw validation(
-                    VALUES + " contains invalid value: " + values.problem() + " for key " + values.attribute());
+                    VALUES + " contains invalid value: " + problem.message() + " for key " + problem.attribute());
         }
         long size = Item.of(this.values).size();
         for (Map.Entry<String, String> name : this.names.entrySet()) {

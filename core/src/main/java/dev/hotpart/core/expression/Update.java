@@ -4,6 +4,7 @@ import static dev.hotpart.core.error.ApiException.validation;
 import static java.util.stream.Collectors.joining;
 
 import dev.hotpart.core.error.ApiException;
+import dev.hotpart.core.error.ErrorType;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.item.ListValue;
 import dev.hotpart.core.item.MapValue;
@@ -17,7 +18,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Actions that take effect at once: every operand, and every list index, refers to the item as it was before. */
 public final class Update {
-    public static final String WRONG_TYPE = "An operand in the update expression has an incorrect data type";
+    /** An operand is of a type that its operator does not take. The legacy parameters word this differently. */
+    public static final class WrongType extends ApiException {
+        private WrongType() {
+            super(ErrorType.VALIDATION, "An operand in the update expression has an incorrect data type");
+        }
+    }
 
     private final List<Action> actions;
     private final PathTree<Action> tree;
@@ -59,7 +65,7 @@ public final class Update {
     }
 
     static ApiException wrongType() {
-        return validation(WRONG_TYPE);
+        return new WrongType();
     }
 
     static <T extends Value> T require(Operand operand, Item item, Class<T> type) {

@@ -16,7 +16,7 @@ import tools.jackson.core.JsonToken;
 public final class ValueReader {
     private final JsonParser parser;
     private String attribute = "";
-    private @Nullable String problem;
+    private Deferred.@Nullable Problem problem;
 
     private ValueReader(JsonParser parser) {
         this.parser = parser;
@@ -45,14 +45,14 @@ public final class ValueReader {
     }
 
     private <T> Deferred<T> deferred(T parsed) {
-        return new Deferred<>(parsed, problem, attribute);
+        return new Deferred<>(parsed, problem);
     }
 
     private Map<String, Value> entries(int depth) {
         Tokens.expectObject(parser, false);
         Map<String, Value> entries = new LinkedHashMap<>();
         for (String name = parser.nextName(); name != null; name = parser.nextName()) {
-            if (depth == 1 && problem == null) {
+            if (depth == 1) {
                 attribute = name;
             }
             if (name.isEmpty()) {
@@ -116,7 +116,7 @@ public final class ValueReader {
         try {
             return type == ValueType.S ? new StringValue(text) : NumberValue.parse(text);
         } catch (ApiException e) {
-            return invalid(e.text());
+            return invalid(e.text(), true);
         }
     }
 
@@ -129,7 +129,7 @@ public final class ValueReader {
         try {
             return SetValue.of(type, members);
         } catch (ApiException e) {
-            return invalid(e.text());
+            return invalid(e.text(), type == ValueType.NS || !members.isEmpty());
         }
     }
 
@@ -142,10 +142,14 @@ public final class ValueReader {
         return new ListValue(elements);
     }
 
-    /** Notes the first problem, and returns a stand-in so that parsing can go on. */
     private Scalar invalid(String message) {
+        return invalid(message, false);
+    }
+
+    /** Notes the first problem, and returns a stand-in so that parsing can go on. */
+    private Scalar invalid(String message, boolean isFromParser) {
         if (problem == null) {
-            problem = message;
+            problem = new Deferred.Problem(message, attribute, isFromParser);
         }
         return new StringValue("");
     }

@@ -1,5 +1,6 @@
 package dev.hotpart.core.operation;
 
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.wire.Input;
 import dev.hotpart.core.wire.Output;
@@ -9,9 +10,7 @@ import dev.hotpart.core.wire.Shape;
 public interface Operation {
     Shape input();
 
-    default Scope scope() {
-        return Scope.DEFINITIONS;
-    }
+    Traits traits();
 
     /** @throws ApiException to answer with an error */
     Output run(Input request, Exchange exchange);

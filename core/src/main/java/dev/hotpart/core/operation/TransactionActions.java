@@ -1,13 +1,19 @@
 package dev.hotpart.core.operation;
 
+import dev.hotpart.core.call.Get;
+import dev.hotpart.core.call.Write;
+import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.engine.Reason;
 import dev.hotpart.core.engine.TransactionCanceled;
 import dev.hotpart.core.engine.Transactor;
+import dev.hotpart.core.item.Item;
 import dev.hotpart.core.table.KeyMismatch;
 import dev.hotpart.core.wire.Input;
+import dev.hotpart.core.wire.Output;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the actions of a transaction against their tables. */
@@ -30,6 +36,22 @@ public final class TransactionActions {
             throw new TransactionCanceled(reasons);
         }
         return intents;
+    }
+
+    /** @param reply is given the items in order, with null for each that is absent */
+    public static CallPlan planReads(List<Get> gets, Exchange exchange, Function<List<@Nullable Item>, Output> reply) {
+        Transactor.checkReads(gets);
+        return new CallPlan(
+                gets, () -> reply.apply(exchange.engine().transactor().read(exchange, gets)));
+    }
+
+    public static CallPlan planWrites(
+            List<Write> writes, Transactor.@Nullable Token token, Exchange exchange, Supplier<Output> reply) {
+        Transactor.checkWrites(writes);
+        return new CallPlan(writes, () -> {
+            exchange.engine().transactor().write(exchange, writes, token);
+            return reply.get();
+        });
     }
 
     /** @param actions the member of the request that holds them */

@@ -8,6 +8,8 @@ import static dev.hotpart.core.wire.Shape.structure;
 import dev.hotpart.core.call.Access;
 import dev.hotpart.core.call.Get;
 import dev.hotpart.core.call.Intent;
+import dev.hotpart.core.call.Scope;
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.call.Write;
 import dev.hotpart.core.capacity.Throttled;
 import dev.hotpart.core.engine.Exchange;
@@ -17,8 +19,8 @@ import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.index.Change;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.operation.Bill;
-import dev.hotpart.core.operation.Operation;
-import dev.hotpart.core.operation.Scope;
+import dev.hotpart.core.operation.CallPlan;
+import dev.hotpart.core.operation.DataOperation;
 import dev.hotpart.core.operation.Shapes;
 import dev.hotpart.core.store.RowKey;
 import dev.hotpart.core.wire.Input;
@@ -28,7 +30,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Each statement succeeds or fails on its own, and the call as a whole is a success. */
-final class BatchExecuteStatement implements Operation {
+final class BatchExecuteStatement implements DataOperation {
     private static final Shape INPUT = structure("BatchExecuteStatementInput")
             .with(
                     "Statements",
@@ -48,12 +50,12 @@ final class BatchExecuteStatement implements Operation {
     }
 
     @Override
-    public Scope scope() {
-        return Scope.MANY_ITEMS;
+    public Traits traits() {
+        return Traits.onItems(Traits.Effect.AS_STATED, Traits.Grouping.BATCH, Scope.MANY_ITEMS);
     }
 
     @Override
-    public Output run(Input request, Exchange exchange) {
+    public CallPlan plan(Input request, Exchange exchange) {
         List<Input> given = request.structures("Statements");
         Output[] responses = new Output[given.size()];
         List<Member> members = new ArrayList<>();
@@ -74,7 +76,13 @@ final class BatchExecuteStatement implements Operation {
         if (members.stream().map(Member::row).distinct().count() < members.size()) {
             throw validation("Provided list of item keys contains duplicates");
         }
-        exchange.announce(members.stream().map(Member::intent).toList());
+        return new CallPlan(
+                members.stream().map(Member::intent).toList(),
+                () -> Bill.addToBatch(execute(members, responses, exchange), request, exchange));
+    }
+
+    /** @param responses holds already those of the statements that did not compile */
+    private static Output execute(List<Member> members, Output[] responses, Exchange exchange) {
         int withheld = exchange.interference()
                 .withheld(members.stream().map(Member::row).toList());
         for (int i = 0; i < members.size(); i++) {
@@ -83,7 +91,7 @@ final class BatchExecuteStatement implements Operation {
             responses[member.slot()] =
                     response.put("TableName", member.intent().table().name());
         }
-        return Bill.addToBatch(Output.of("Responses", List.of(responses)), request, exchange);
+        return Output.of("Responses", List.of(responses));
     }
 
     private static Member compile(int slot, Input given, Exchange exchange) {

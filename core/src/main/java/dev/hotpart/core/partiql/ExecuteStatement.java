@@ -5,14 +5,16 @@ import static dev.hotpart.core.wire.Shape.integer;
 import static dev.hotpart.core.wire.Shape.string;
 
 import dev.hotpart.core.call.Browse;
+import dev.hotpart.core.call.Scope;
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.call.Write;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.engine.Page;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.model.Setting;
 import dev.hotpart.core.operation.Bill;
-import dev.hotpart.core.operation.Operation;
-import dev.hotpart.core.operation.Scope;
+import dev.hotpart.core.operation.CallPlan;
+import dev.hotpart.core.operation.DataOperation;
 import dev.hotpart.core.operation.Shapes;
 import dev.hotpart.core.store.KeyRange;
 import dev.hotpart.core.store.Position;
@@ -23,7 +25,7 @@ import dev.hotpart.core.wire.Shape;
 import java.util.ArrayList;
 import java.util.List;
 
-final class ExecuteStatement implements Operation {
+final class ExecuteStatement implements DataOperation {
     private static final Shape INPUT = Statement.MEMBERS
             .with("ConsistentRead", bool())
             .with("NextToken", string().length(1, 32_768))
@@ -36,29 +38,33 @@ final class ExecuteStatement implements Operation {
     }
 
     @Override
-    public Scope scope() {
-        return Scope.MANY_STEPS;
+    public Traits traits() {
+        return Traits.onItems(Traits.Effect.AS_STATED, Traits.Grouping.ALONE, Scope.MANY_STEPS);
     }
 
     @Override
-    public Output run(Input request, Exchange exchange) {
+    public CallPlan plan(Input request, Exchange exchange) {
         Statement statement = StatementParser.parse(request.string("Statement"), request.values("Parameters"));
         ItemStatement.checkNotExists(statement);
         if (statement instanceof Statement.Select select) {
-            return Bill.addTo(select(select, request, exchange), request, exchange);
+            List<Browse> reads = SelectPlan.reads(
+                    select, exchange.table(select.from().table()), request.flag("ConsistentRead", false));
+            NextToken first = NextToken.of(request, reads);
+            return new CallPlan(
+                    reads.subList(first.read(), reads.size()),
+                    () -> Bill.addTo(select(select, reads, first, request, exchange), request, exchange));
         }
         Write write = ItemStatement.write(statement, request, exchange);
-        exchange.announce(List.of(write));
-        Item returned =
-                ItemStatement.returned(statement, exchange.engine().writer().write(exchange, write));
-        return Bill.addTo(Output.of("Items", returned == null ? List.of() : List.of(returned)), request, exchange);
+        return new CallPlan(List.of(write), () -> {
+            Item returned =
+                    ItemStatement.returned(statement, exchange.engine().writer().write(exchange, write));
+            return Bill.addTo(Output.of("Items", returned == null ? List.of() : List.of(returned)), request, exchange);
+        });
     }
 
-    private static Output select(Statement.Select select, Input request, Exchange exchange) {
-        List<Browse> reads =
-                SelectPlan.reads(select, exchange.table(select.from().table()), request.flag("ConsistentRead", false));
-        NextToken next = NextToken.of(request, reads);
-        exchange.announce(reads.subList(next.read(), reads.size()));
+    private static Output select(
+            Statement.Select select, List<Browse> reads, NextToken first, Input request, Exchange exchange) {
+        NextToken next = first;
         int itemsLeft = (int) request.number("Limit", Browse.NO_LIMIT);
         long bytesLeft = exchange.engine().behaviour().model().whole(Setting.PAGE_SIZE);
         List<Item> rows = new ArrayList<>();

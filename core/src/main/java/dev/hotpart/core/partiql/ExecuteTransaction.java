@@ -5,6 +5,8 @@ import static dev.hotpart.core.wire.Shape.listOf;
 import static dev.hotpart.core.wire.Shape.structure;
 
 import dev.hotpart.core.call.Get;
+import dev.hotpart.core.call.Scope;
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.call.Write;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.error.ApiException;
@@ -12,8 +14,8 @@ import dev.hotpart.core.error.ErrorType;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.item.Value;
 import dev.hotpart.core.operation.Bill;
-import dev.hotpart.core.operation.Operation;
-import dev.hotpart.core.operation.Scope;
+import dev.hotpart.core.operation.CallPlan;
+import dev.hotpart.core.operation.DataOperation;
 import dev.hotpart.core.operation.Shapes;
 import dev.hotpart.core.operation.TransactionActions;
 import dev.hotpart.core.table.KeyMismatch;
@@ -23,9 +25,8 @@ import dev.hotpart.core.wire.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
-final class ExecuteTransaction implements Operation {
+final class ExecuteTransaction implements DataOperation {
     private static final String STATEMENTS = "TransactStatements";
 
     private static final Shape INPUT = structure("ExecuteTransactionInput")
@@ -45,12 +46,12 @@ final class ExecuteTransaction implements Operation {
     }
 
     @Override
-    public Scope scope() {
-        return Scope.MANY_STEPS;
+    public Traits traits() {
+        return Traits.onItems(Traits.Effect.AS_STATED, Traits.Grouping.TRANSACTION, Scope.MANY_STEPS);
     }
 
     @Override
-    public Output run(Input request, Exchange exchange) {
+    public CallPlan plan(Input request, Exchange exchange) {
         List<Member> members = new ArrayList<>();
         for (Input given : request.structures(STATEMENTS)) {
             List<Value> parameters = given.values("Parameters");
@@ -64,33 +65,37 @@ final class ExecuteTransaction implements Operation {
             throw validation(
                     "ExecuteTransaction API does not support both read and write operations in the same request.");
         }
-        List<Output> responses = List.of();
-        if (selects > 0) {
-            responses = read(members, exchange);
-        } else {
-            List<Write> writes = TransactionActions.resolve(
-                    members,
-                    member -> blaming(
-                            member.slot(), () -> ItemStatement.write(member.statement(), member.given(), exchange)));
-            exchange.engine().transactor().write(exchange, writes, TransactionActions.token(request, STATEMENTS));
-        }
-        return Bill.addToTransaction(Output.of("Responses", responses), request, exchange);
+        return selects > 0 ? planReads(members, request, exchange) : planWrites(members, request, exchange);
     }
 
-    private static List<Output> read(List<Member> members, Exchange exchange) {
+    private static CallPlan planWrites(List<Member> members, Input request, Exchange exchange) {
+        List<Write> writes = TransactionActions.resolve(
+                members,
+                member -> blaming(
+                        member.slot(), () -> ItemStatement.write(member.statement(), member.given(), exchange)));
+        return TransactionActions.planWrites(
+                writes,
+                TransactionActions.token(request, STATEMENTS),
+                exchange,
+                () -> Bill.addToTransaction(Output.of("Responses", List.of()), request, exchange));
+    }
+
+    private static CallPlan planReads(List<Member> members, Input request, Exchange exchange) {
         List<Get> gets = TransactionActions.resolve(
                 members,
                 member -> blaming(
                         member.slot(),
                         () -> ItemStatement.read(
                                 (Statement.Select) member.statement(), true, "ExecuteTransaction", exchange)));
-        List<@Nullable Item> items = exchange.engine().transactor().read(exchange, gets);
-        List<Output> responses = new ArrayList<>();
-        for (Member member : members) {
-            Item item = items.get(member.slot());
-            responses.add(Output.of("Item", item == null ? null : ((Statement.Select) member.statement()).row(item)));
-        }
-        return responses;
+        return TransactionActions.planReads(gets, exchange, items -> {
+            List<Output> responses = new ArrayList<>();
+            for (Member member : members) {
+                Item item = items.get(member.slot());
+                responses.add(
+                        Output.of("Item", item == null ? null : ((Statement.Select) member.statement()).row(item)));
+            }
+            return Bill.addToTransaction(Output.of("Responses", responses), request, exchange);
+        });
     }
 
     private static Statement parse(String source, List<Value> parameters) {

@@ -8,14 +8,16 @@ import dev.hotpart.core.call.Call;
 import dev.hotpart.core.call.Caller;
 import dev.hotpart.core.call.Intent;
 import dev.hotpart.core.call.Origin;
+import dev.hotpart.core.call.Scope;
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Engine;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.error.ErrorType;
 import dev.hotpart.core.memory.MemoryShortage;
 import dev.hotpart.core.memory.Reservation;
+import dev.hotpart.core.operation.DataOperation;
 import dev.hotpart.core.operation.Operation;
-import dev.hotpart.core.operation.Scope;
 import dev.hotpart.core.store.StoreFailure;
 import dev.hotpart.core.store.StoreFull;
 import dev.hotpart.core.wire.Input;
@@ -31,6 +33,7 @@ public final class DynamoDb {
 
     private final Engine engine;
     private final Consumer<Call> listener;
+    private final Targets targets = new Targets();
     private final AtomicInteger slowCalls = new AtomicInteger();
     private volatile @Nullable FirstCalls firstCalls;
 
@@ -46,51 +49,52 @@ public final class DynamoDb {
 
     /** Whether DynamoDB or DynamoDB Streams has an operation of this name. */
     public static boolean hasOperation(String name) {
-        return Target.of("DynamoDB_20120810." + name) != null || Target.of("DynamoDBStreams_20120810." + name) != null;
+        return Targets.hasOperation(name);
+    }
+
+    /**
+     * Gives this instance an operation that core cannot hold, such as one that needs files, in place of any of that
+     * name.
+     */
+    public void register(String name, Operation operation) {
+        targets.register(name, operation);
     }
 
     /** Null unless the request names an operation, and has a signature of the right form. */
-    public static @Nullable String operationOf(Request request) {
-        Target target = Target.of(request.header("X-Amz-Target"));
+    public @Nullable Target targetOf(Request request) {
         try {
             Callers.of(request);
         } catch (ApiException unsigned) {
             return null;
         }
-        return target == null ? null : target.name();
-    }
-
-    public static boolean isOnItems(Request request) {
-        Target target = Target.of(request.header("X-Amz-Target"));
-        return target != null && target.plane() == Target.Plane.DATA;
+        return targets.of(request);
     }
 
     /**
-     * What a call {@linkplain #isOnItems on items} asks for. None of it is done.
+     * What a call on items asks for. None of it is done.
      *
      * @param beforeLookup hears of each table before it is looked up, and may define it
      * @throws ApiException if the call is invalid
      */
-    public List<? extends Intent> intentsOf(
-            Caller caller, String operation, byte[] json, Consumer<String> beforeLookup) {
-        Operation work = requireNonNull(Target.of("DynamoDB_20120810." + operation), operation)
-                .operation();
-        return new Exchange(engine, caller, operation, json, Reservation.UNLIMITED)
-                .rehearse(exchange -> work.run(work.input().read(json), exchange), beforeLookup);
+    public List<? extends Intent> intentsOf(Caller caller, Target target, byte[] json, Consumer<String> beforeLookup) {
+        DataOperation operation = (DataOperation) target.operation();
+        Exchange exchange = exchange(caller, target, json, Reservation.UNLIMITED);
+        exchange.beforeLookup(beforeLookup);
+        return operation.plan(operation.input().read(json), exchange).intents();
     }
 
     /** The memory to reserve for a request, besides what it takes to parse. */
-    public static long usualBytes(Request request) {
-        Target target = Target.of(request.header("X-Amz-Target"));
-        return (target == null ? Scope.DEFINITIONS : target.operation().scope()).usualBytes();
+    public long usualBytes(Request request) {
+        Target target = targets.of(request);
+        return (target == null ? Scope.DEFINITIONS : target.traits().scope()).usualBytes();
     }
 
     /** Whether {@link #handleIfBrief} is worth trying. It looks only at the headers. */
     public boolean mayBeBrief(Request request) {
-        Target target = Target.of(request.header("X-Amz-Target"));
+        Target target = targets.of(request);
         // A brief call would have to wait for a key that a slow one holds, or for a change that waits for a slow one.
         return target != null
-                && target.operation().scope().canBeBrief()
+                && target.traits().scope().canBeBrief()
                 && !engine.store().blocks()
                 && slowCalls.get() == 0
                 && !engine.catalog().isChanging()
@@ -99,15 +103,14 @@ public final class DynamoDb {
 
     /** For an event loop. Null, with nothing done, if the request may take so long that others would notice. */
     public @Nullable Response handleIfBrief(Request request) {
-        Operation operation =
-                requireNonNull(Target.of(request.header("X-Amz-Target"))).operation();
+        Target target = requireNonNull(targets.of(request));
         Input input;
         try {
-            input = operation.input().read(request.body());
+            input = target.operation().input().read(request.body());
         } catch (ApiException invalid) {
             return handle(request);
         }
-        return operation.scope().isBrief(input) ? handle(request, input) : null;
+        return target.traits().scope().isBrief(input) ? handle(request, input) : null;
     }
 
     /** Whose tables a request is about: its access key where each has its own, and otherwise the empty string. */
@@ -140,7 +143,7 @@ public final class DynamoDb {
     }
 
     private Response answer(Request request, @Nullable Input parsed) {
-        Target target = Target.of(request.header("X-Amz-Target"));
+        Target target = targets.of(request);
         Caller caller;
         try {
             if (target == null) {
@@ -150,7 +153,7 @@ public final class DynamoDb {
         } catch (ApiException refusal) {
             return reply(request, malformedBodyOr(refusal, request.body()));
         }
-        Exchange exchange = new Exchange(engine, caller, target.name(), request.body(), request.reservation());
+        Exchange exchange = exchange(caller, target, request.body(), request.reservation());
         ApiException failure = null;
         Response response;
         try {
@@ -176,9 +179,13 @@ public final class DynamoDb {
      * @throws ApiException if the call is refused
      */
     public byte[] setUp(String accessKey, String operation, byte[] json) {
-        Target target = requireNonNull(Target.of("DynamoDB_20120810." + operation), operation);
-        Exchange exchange = new Exchange(engine, Callers.settingUp(accessKey), operation, json, Reservation.UNLIMITED);
+        Target target = targets.named(operation);
+        Exchange exchange = exchange(Callers.settingUp(accessKey), target, json, Reservation.UNLIMITED);
         return run(target, target.operation().input().read(json), exchange).toJson();
+    }
+
+    private Exchange exchange(Caller caller, Target target, byte[] body, Reservation reservation) {
+        return new Exchange(engine, caller, target.name(), target.traits(), body, reservation);
     }
 
     private boolean isPrepared(Request request) {
@@ -191,10 +198,7 @@ public final class DynamoDb {
     }
 
     private Output runCounted(Target target, Input input, Exchange exchange) {
-        int slow = target.plane() == Target.Plane.DATA
-                        && !target.operation().scope().isBrief(input)
-                ? 1
-                : 0;
+        int slow = target.traits().isOnItems() && !target.traits().scope().isBrief(input) ? 1 : 0;
         slowCalls.addAndGet(slow);
         try {
             return run(target, input, exchange);
@@ -205,13 +209,13 @@ public final class DynamoDb {
 
     private Output run(Target target, Input input, Exchange exchange) {
         Operation operation = target.operation();
-        if (target.plane() != Target.Plane.DATA) {
+        if (!target.traits().isOnItems()) {
             exchange.interference().beforeControlCall(input.optionalString("TableName"));
         }
         engine.catalog().awaitCurrent();
         Output output;
         try {
-            output = target.plane() == Target.Plane.CONTROL
+            output = target.traits().plane() == Traits.Plane.CONTROL
                     ? operation.run(input, exchange)
                     : engine.catalog().lease(() -> operation.run(input, exchange));
         } catch (ApiException refusal) {

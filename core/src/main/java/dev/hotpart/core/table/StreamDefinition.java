@@ -9,8 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A stream, which outlives its table, or being turned off, by a day.
  *
- * @param shards one, since many users' tests read only the first; several in a cluster, where one head would be a
- *     bottleneck
+ * @param shards how many it has, which never changes
  * @param closed when it stopped taking records, or null while it is enabled
  */
 public record StreamDefinition(

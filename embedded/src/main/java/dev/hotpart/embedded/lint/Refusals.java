@@ -1,27 +1,26 @@
 package dev.hotpart.embedded.lint;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hotpart.formats.BadFile;
 import dev.hotpart.formats.Place;
 import dev.hotpart.formats.definition.TableDefinition;
 import dev.hotpart.formats.transfer.Progress;
+import dev.hotpart.formats.transfer.Refusal;
 import dev.hotpart.insight.report.Finding;
 import dev.hotpart.insight.report.Location;
 import dev.hotpart.insight.report.Severity;
 import dev.hotpart.insight.text.Figures;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 
 /** Turns what DynamoDB refuses of a set of files into errors. */
 final class Refusals implements Progress {
-    /** The name may be followed by the sentence's full stop. */
-    private static final Pattern INDEX_NAMED = Pattern.compile("(?i:index)(?:Name)?:? (?=([\\w.-]++))");
 
     private record Rows(String table, Path file) {}
 
@@ -44,15 +43,8 @@ final class Refusals implements Progress {
     }
 
     @Override
-    public void refused(TableDefinition table, String message) {
-        String index = INDEX_NAMED
-                .matcher(message)
-                .results()
-                .map(found -> found.group(1))
-                .map(name -> table.indexPlaces().containsKey(name) ? name : name.replaceFirst("\\.$", ""))
-                .filter(table.indexPlaces()::containsKey)
-                .min(Comparator.naturalOrder())
-                .orElse(null);
+    public void refused(TableDefinition table, Refusal refusal) {
+        String index = refusal.index();
         tables.add(new Finding(
                 "invalid-definition",
                 Severity.ERROR,
@@ -62,7 +54,7 @@ final class Refusals implements Progress {
                 null,
                 null,
                 1,
-                message,
+                requireNonNull(refusal.getMessage()),
                 "Correct the definition. It cannot be created as it is, so nothing else about it was judged.",
                 List.of(),
                 locationOf(table.placeOf(index)),

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotpart.core.engine.Engine;
 import dev.hotpart.core.error.ErrorType;
+import dev.hotpart.core.operation.control.TableDefinitions;
 import dev.hotpart.core.protocol.DynamoDb;
 import dev.hotpart.core.protocol.Response;
 import dev.hotpart.core.table.Catalog;
@@ -19,7 +20,6 @@ import dev.hotpart.core.wire.Output;
 import dev.hotpart.formats.Documents;
 import dev.hotpart.formats.Node;
 import dev.hotpart.formats.definition.Definitions;
-import dev.hotpart.formats.transfer.Preload;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -162,14 +162,10 @@ final class Mirror {
         }
     }
 
-    /** CreateTable is the one reader of definitions, so the table is made on a scratch instance. */
-    private Table toTable(Node description) {
+    private static Table toTable(Node description) {
         Definitions definitions = new Definitions(Map.of(), true);
         definitions.read(description);
-        DynamoDb scratch = Preload.scratch(engine.behaviour().model());
-        scratch.setUp(
-                "", "CreateTable", definitions.tables().get(0).createTable().toJson());
-        return scratch.engine().catalog().tables().get(0);
+        return TableDefinitions.read(definitions.tables().get(0).createTable().toJson(), "us-east-1");
     }
 
     private static Node parse(Response reply) {

@@ -59,7 +59,7 @@ final class Outcomes {
      * intent.
      */
     private List<Input> members(int intents) {
-        if (reply.operation().equals("BatchGetItem")) {
+        if (Reply.isBatchGet(reply.traits())) {
             return List.of();
         }
         List<Input> all = body.structures(reply.error() == null ? "Responses" : "CancellationReasons");
@@ -95,7 +95,7 @@ final class Outcomes {
             return done(intent, null);
         }
         Input holder = requireNonNullElse(member, body);
-        Item item = reply.operation().equals("BatchGetItem")
+        Item item = Reply.isBatchGet(reply.traits())
                 ? found.computeIfAbsent(row.space(), space -> reply.found(intent.table()))
                         .get(row)
                 : holder.has("Item") ? holder.item("Item") : null;
@@ -108,7 +108,7 @@ final class Outcomes {
             return Access.without(intent, Access.Result.THROTTLED, throttles(intent, code));
         }
         if (intent instanceof Write write && (code.equals("ConditionalCheckFailed") || code.equals("DuplicateItem"))) {
-            double units = reply.operation().contains("Transact") ? Units.TRANSACTIONAL : 1;
+            double units = reply.traits().isTransactional() ? Units.TRANSACTIONAL : 1;
             return new Access(
                     intent,
                     Access.Result.CONDITION_FAILED,

@@ -8,6 +8,7 @@ import dev.hotpart.core.call.Browse;
 import dev.hotpart.core.call.Call;
 import dev.hotpart.core.call.Caller;
 import dev.hotpart.core.call.Intent;
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.error.ErrorType;
 import dev.hotpart.core.item.Bytes;
@@ -16,6 +17,7 @@ import dev.hotpart.core.protocol.Callers;
 import dev.hotpart.core.protocol.DynamoDb;
 import dev.hotpart.core.protocol.Request;
 import dev.hotpart.core.protocol.Response;
+import dev.hotpart.core.protocol.Target;
 import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.rule.Ending;
 import java.util.ArrayList;
@@ -61,21 +63,21 @@ public final class Proxy {
     }
 
     public Response handle(Request request) {
-        String operation = DynamoDb.operationOf(request);
+        Target target = local.targetOf(request);
         // The upstream's own address would lead a client around the proxy.
-        if (operation == null || operation.equals("DescribeEndpoints")) {
+        if (target == null || target.name().equals("DescribeEndpoints")) {
             return local.handle(request);
         }
         long time = local.engine().timeline().now();
         long startNanos = System.nanoTime();
         JsonMembers members = JsonMembers.of(request.body());
-        boolean isData = DynamoDb.isOnItems(request);
+        boolean isData = target.traits().isOnItems();
         String asked = members == null || !isData ? "" : requireNonNullElse(members.text(DETAIL), "NONE");
         boolean raises = asked.equals("NONE") || asked.equals("TOTAL");
         Response response;
         try {
             response = forward(
-                    operation,
+                    target,
                     request,
                     raises
                             ? requireNonNull(members)
@@ -90,10 +92,19 @@ public final class Proxy {
         ErrorType error = Reply.errorOf(response);
         List<Access> accesses = members == null || error == ErrorType.ACCESS_DENIED
                 ? List.of()
-                : observe(caller, operation, isData, members, response);
-        listener.accept(
-                new Call(time, caller, operation, request.body().length, accesses, error, false, latencyNanos, null));
-        return raises ? lowered(operation, response, asked) : response;
+                : observe(caller, target, members, response);
+        listener.accept(new Call(
+                time,
+                caller,
+                target.name(),
+                target.traits(),
+                request.body().length,
+                accesses,
+                error,
+                false,
+                latencyNanos,
+                null));
+        return raises ? lowered(target.traits(), response, asked) : response;
     }
 
     /** Makes a report once any sampling is done, and adds what the proxy could not see. */
@@ -113,11 +124,12 @@ public final class Proxy {
         hasMissedCalls = false;
     }
 
-    private Response forward(String operation, Request request, byte[] body) {
-        if (!settings.allowsWrites() && !ReadOnly.allows(operation, body)) {
+    private Response forward(Target target, Request request, byte[] body) {
+        if (!settings.allowsWrites() && !ReadOnly.allows(target.traits(), body)) {
             throw new ApiException(
                     ErrorType.ACCESS_DENIED,
-                    "This proxy is read-only, so it did not forward " + operation + ". Start it with --allow-writes.");
+                    "This proxy is read-only, so it did not forward " + target.name()
+                            + ". Start it with --allow-writes.");
         }
         Map<String, String> headers = new HashMap<>();
         FORWARDED.forEach(name -> headers.compute(name, (same, absent) -> request.header(name)));
@@ -125,15 +137,15 @@ public final class Proxy {
     }
 
     /** The call has been made, so whatever goes wrong here costs evidence and leaves the reply alone. */
-    private List<Access> observe(
-            Caller caller, String operation, boolean isData, JsonMembers request, Response response) {
+    private List<Access> observe(Caller caller, Target target, JsonMembers request, Response response) {
+        boolean isData = target.traits().isOnItems();
         boolean succeeded = response.status() == 200;
         try {
             if (isData) {
-                Reply reply = Reply.of(operation, response);
-                return Shares.charged(Outcomes.of(intents(caller, operation, request), reply), reply);
+                Reply reply = Reply.of(target.traits(), response);
+                return Shares.charged(Outcomes.of(intents(caller, target, request), reply), reply);
             }
-            if (succeeded && !ReadOnly.allows(operation, new byte[0])) {
+            if (succeeded && target.traits().effect() == Traits.Effect.WRITES) {
                 mirror.doubt();
             }
             String table = request.text("TableName");
@@ -143,7 +155,7 @@ public final class Proxy {
         } catch (RuntimeException e) {
             if (succeeded && isData) {
                 hasMissedCalls = true;
-                note("Some " + operation
+                note("Some " + target.name()
                         + " calls were forwarded and not judged. The proxy needs dynamodb:DescribeTable on their tables, and must understand them: "
                         + e.getMessage());
             }
@@ -152,9 +164,9 @@ public final class Proxy {
     }
 
     /** PartiQL's token is the upstream's own, and tells only that this is not the first page. */
-    private List<? extends Intent> intents(Caller caller, String operation, JsonMembers request) {
+    private List<? extends Intent> intents(Caller caller, Target target, JsonMembers request) {
         List<? extends Intent> intents =
-                local.intentsOf(caller, operation, request.without("NextToken").toJson(), mirror::refresh);
+                local.intentsOf(caller, target, request.without("NextToken").toJson(), mirror::refresh);
         return request.text("NextToken") == null
                 ? intents
                 : intents.stream()
@@ -164,14 +176,14 @@ public final class Proxy {
                         .toList();
     }
 
-    private static Response lowered(String operation, Response response, String asked) {
+    private static Response lowered(Traits traits, Response response, String asked) {
         JsonMembers reply =
                 response.status() == 200 ? JsonMembers.of(response.body().array()) : null;
         if (reply == null) {
             return response;
         }
         return response.withBody((asked.equals("TOTAL")
-                        ? Reply.withTotalsOnly(operation, response.body().array(), reply)
+                        ? Reply.withTotalsOnly(traits, response.body().array(), reply)
                         : reply.without(Reply.COST))
                 .toJson());
     }

@@ -1,7 +1,7 @@
 package dev.hotpart.embedded.proxy;
 
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.json.Json;
-import java.util.Set;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -9,17 +9,14 @@ import tools.jackson.core.JsonToken;
 
 /** Says whether a call is certain to change nothing. Whatever it is unsure of counts as a write. */
 final class ReadOnly {
-    private static final Pattern READS =
-            Pattern.compile("(Describe|List|Get).*|BatchGetItem|TransactGetItems|Query|Scan");
-    private static final Set<String> PARTIQL =
-            Set.of("ExecuteStatement", "BatchExecuteStatement", "ExecuteTransaction");
+
     private static final Pattern SELECT = Pattern.compile("\\s*+SELECT\\b[^;]*+;?\\s*", Pattern.CASE_INSENSITIVE);
     private static final Pattern QUOTED = Pattern.compile("'[^']*+'|\"[^\"]*+\"");
 
     private ReadOnly() {}
 
-    static boolean allows(String operation, byte[] body) {
-        return READS.matcher(operation).matches() || (PARTIQL.contains(operation) && onlySelects(body));
+    static boolean allows(Traits traits, byte[] body) {
+        return traits.effect() == Traits.Effect.READS || (traits.isPartiQl() && onlySelects(body));
     }
 
     /** Looks at every member of that name, wherever it is, so that it cannot matter which the upstream takes. */

@@ -9,6 +9,7 @@ import static dev.hotpart.core.wire.Shape.string;
 import static dev.hotpart.core.wire.Shape.structure;
 import static java.util.Objects.requireNonNull;
 
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.error.ErrorType;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.protocol.Response;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param error null for a success
  */
-record Reply(String operation, Input body, @Nullable ErrorType error) {
+record Reply(Traits traits, Input body, @Nullable ErrorType error) {
     static final String COST = "ConsumedCapacity";
     static final String UNITS = "CapacityUnits";
 
@@ -72,15 +73,11 @@ record Reply(String operation, Input body, @Nullable ErrorType error) {
     private static final Shape OF_BATCH_GET = OF_MANY_TABLES.with("Responses", mapOf(listOf(attributeMap())));
 
     /** @throws ApiException if it is not one of DynamoDB's */
-    static Reply of(String operation, Response response) {
+    static Reply of(Traits traits, Response response) {
         ErrorType error = errorOf(response);
-        Shape success = operation.equals("BatchGetItem")
-                ? OF_BATCH_GET
-                : hasManyTables(operation) ? OF_MANY_TABLES : OF_ONE_TABLE;
+        Shape success = isBatchGet(traits) ? OF_BATCH_GET : hasManyTables(traits) ? OF_MANY_TABLES : OF_ONE_TABLE;
         return new Reply(
-                operation,
-                (error == null ? success : FAILURE).read(response.body().array()),
-                error);
+                traits, (error == null ? success : FAILURE).read(response.body().array()), error);
     }
 
     /** An error that Hotpart has no name for counts as the caller's or the service's, by its status. */
@@ -97,9 +94,9 @@ record Reply(String operation, Input body, @Nullable ErrorType error) {
     }
 
     /** The reply with its cost as {@code ReturnConsumedCapacity: TOTAL} would have given it. */
-    static JsonMembers withTotalsOnly(String operation, byte[] reply, JsonMembers members) {
+    static JsonMembers withTotalsOnly(Traits traits, byte[] reply, JsonMembers members) {
         Input totals = structure("Reply")
-                .with(COST, hasManyTables(operation) ? listOf(TOTAL) : TOTAL)
+                .with(COST, hasManyTables(traits) ? listOf(TOTAL) : TOTAL)
                 .read(reply);
         List<JsonMembers.Member> cost = requireNonNull(
                         JsonMembers.of(new Output().putAll(totals).toJson()))
@@ -109,7 +106,7 @@ record Reply(String operation, Input body, @Nullable ErrorType error) {
 
     /** One for each table that was charged. */
     List<Input> bills() {
-        return !body.has(COST) || hasManyTables(operation) ? body.structures(COST) : List.of(body.structure(COST));
+        return !body.has(COST) || hasManyTables(traits) ? body.structures(COST) : List.of(body.structure(COST));
     }
 
     /** The keys of a batch that were left undone. */
@@ -140,7 +137,12 @@ record Reply(String operation, Input body, @Nullable ErrorType error) {
                 .map(Map.Entry::getValue);
     }
 
-    private static boolean hasManyTables(String operation) {
-        return operation.startsWith("Batch") || operation.contains("Transact");
+    private static boolean hasManyTables(Traits traits) {
+        return traits.grouping() != Traits.Grouping.ALONE;
+    }
+
+    /** Its items come back by table, where those of the other batches and transactions come back in order. */
+    static boolean isBatchGet(Traits traits) {
+        return traits.canLeaveUnprocessed() && traits.effect() == Traits.Effect.READS;
     }
 }

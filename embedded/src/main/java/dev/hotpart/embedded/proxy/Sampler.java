@@ -1,5 +1,7 @@
 package dev.hotpart.embedded.proxy;
 
+import dev.hotpart.core.call.Scope;
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.capacity.Units;
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.item.Item;
@@ -15,6 +17,8 @@ final class Sampler {
     private static final int MOST_ITEMS = 2_000;
     private static final double UNITS_OF_LARGEST_ITEM = Units.read(Item.MAX_SIZE, false);
     private static final double UNITS_OF_LARGEST_PAGE = Units.read((1 << 20) + Item.MAX_SIZE, false);
+
+    private static final Traits SCAN = Traits.onItems(Traits.Effect.READS, Traits.Grouping.ALONE, Scope.ONE_PAGE);
 
     private final DynamoDb local;
     private final ProxySettings settings;
@@ -45,7 +49,7 @@ final class Sampler {
         for (int items = 0; items < MOST_ITEMS && left >= UNITS_OF_LARGEST_ITEM; ) {
             int limit = left >= UNITS_OF_LARGEST_PAGE ? MOST_ITEMS - items : (int) (left / UNITS_OF_LARGEST_ITEM);
             Reply page = Reply.of(
-                    "Scan",
+                    SCAN,
                     Mirror.ask(
                             settings.upstream(),
                             "Scan",

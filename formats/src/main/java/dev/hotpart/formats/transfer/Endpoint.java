@@ -66,7 +66,7 @@ public final class Endpoint {
                     try {
                         return dynamoDb.setUp(accessKey, operation, json);
                     } catch (ApiException refusal) {
-                        throw new Refusal(refusal.type().code(), refusal.text());
+                        throw new Refusal(refusal);
                     }
                 },
                 WallClock.SYSTEM,

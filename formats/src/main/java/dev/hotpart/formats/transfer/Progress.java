@@ -14,8 +14,9 @@ public interface Progress {
     }
 
     /** DynamoDB would not create a table. If this returns, the table's items are passed over. */
-    default void refused(TableDefinition table, String message) {
-        throw table.place().problem("DynamoDB refuses the table " + BadFile.quoted(table.name()) + ": " + message);
+    default void refused(TableDefinition table, Refusal refusal) {
+        throw table.place()
+                .problem("DynamoDB refuses the table " + BadFile.quoted(table.name()) + ": " + refusal.getMessage());
     }
 
     /** A table was created, but one of its settings could not be made in time. Its items are still written. */

@@ -1,9 +1,12 @@
 package dev.hotpart.formats.transfer;
 
+import dev.hotpart.core.error.ApiException;
+import dev.hotpart.core.error.InvalidIndex;
 import dev.hotpart.formats.BadFile;
 import dev.hotpart.formats.Node;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** An endpoint said no, or did not answer. The message is a sentence for the user. */
 public final class Refusal extends RuntimeException {
@@ -27,14 +30,25 @@ public final class Refusal extends RuntimeException {
 
     private final String code;
     private final boolean isTransient;
+    private final @Nullable String index;
 
     /** @param code DynamoDB's name for the error, such as {@code ValidationException}; empty if it gave none */
     public Refusal(String code, String message) {
-        this(code, message, false);
+        this(code, message, false, null);
     }
 
-    private Refusal(String code, String message, boolean hasTransientStatus) {
+    /** From a DynamoDB in this process, which can say more than the wire does. */
+    Refusal(ApiException refusal) {
+        this(
+                refusal.type().code(),
+                refusal.text(),
+                false,
+                refusal instanceof InvalidIndex invalid ? invalid.index() : null);
+    }
+
+    private Refusal(String code, String message, boolean hasTransientStatus, @Nullable String index) {
         super(BadFile.printable(message));
+        this.index = index;
         this.code = code;
         this.isTransient = hasTransientStatus || TRANSIENT_CODES.contains(code);
     }
@@ -50,7 +64,7 @@ public final class Refusal extends RuntimeException {
             return error.optional("__type")
                     .map(Node::text)
                     .map(type -> new Refusal(
-                            type.substring(type.indexOf('#') + 1), message, TRANSIENT_STATUSES.contains(status)));
+                            type.substring(type.indexOf('#') + 1), message, TRANSIENT_STATUSES.contains(status), null));
         } catch (BadFile notJson) {
             return Optional.empty();
         }
@@ -60,6 +74,11 @@ public final class Refusal extends RuntimeException {
     public String describe() {
         return BadFile.printable(
                 (Set.of("", GAVE_UP, Endpoint.NO_TABLE).contains(code) ? "" : code + ": ") + getMessage());
+    }
+
+    /** The index that is at fault, where that is known. */
+    public @Nullable String index() {
+        return index;
     }
 
     String code() {

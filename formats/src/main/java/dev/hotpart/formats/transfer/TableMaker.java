@@ -1,6 +1,5 @@
 package dev.hotpart.formats.transfer;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.hotpart.formats.BadFile;
@@ -37,7 +36,7 @@ record TableMaker(Endpoint endpoint, Progress progress) {
                 if (!refusal.isOfInput() && !refusal.code().equals("LimitExceededException")) {
                     throw refusal;
                 }
-                progress.refused(table, requireNonNull(refusal.getMessage()));
+                progress.refused(table, refusal);
                 refused.add(table.name());
             }
         }

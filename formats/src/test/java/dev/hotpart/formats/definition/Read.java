@@ -3,9 +3,8 @@ package dev.hotpart.formats.definition;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
-import dev.hotpart.core.model.Model;
+import dev.hotpart.core.operation.control.TableDefinitions;
 import dev.hotpart.formats.Documents;
-import dev.hotpart.formats.transfer.Preload;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -21,8 +20,7 @@ final class Read {
         definitions.read(Documents.parse(file, text));
         definitions
                 .tables()
-                .forEach(table -> Preload.scratch(Model.DEFAULT)
-                        .setUp("", "CreateTable", table.createTable().toJson()));
+                .forEach(table -> TableDefinitions.read(table.createTable().toJson(), "us-east-1"));
         return definitions;
     }
 

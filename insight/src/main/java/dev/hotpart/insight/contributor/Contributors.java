@@ -121,6 +121,6 @@ public final class Contributors {
     /** Null if no rule is to count the call. DynamoDB's rules do not see PartiQL. */
     private static @Nullable ContributorInsights settingFor(Call call, Table table, Keyed payer) {
         ContributorInsights setting = table.options().insights().isEmpty() ? null : table.contributorInsights(payer);
-        return setting != null && setting.enabled() && !call.operation().contains("Execute") ? setting : null;
+        return setting != null && setting.enabled() && !call.traits().isPartiQl() ? setting : null;
     }
 }

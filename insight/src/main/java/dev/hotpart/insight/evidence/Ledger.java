@@ -1,8 +1,8 @@
 package dev.hotpart.insight.evidence;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.hotpart.core.call.Access;
+import dev.hotpart.core.call.Attempts;
+import dev.hotpart.core.call.Attempts.Standing;
 import dev.hotpart.core.call.Browse;
 import dev.hotpart.core.call.Call;
 import dev.hotpart.core.call.Get;
@@ -30,22 +30,12 @@ public final class Ledger {
     private static final int MAX_TABLES = 1_000;
     private static final int MAX_PATTERNS = 5_000;
     private static final int MAX_SHAPE_CHARACTERS = 1_000;
-    private static final int MAX_FAILED_INVOCATIONS = 1_000;
-
-    /** How an attempt bears on the totals, so that an SDK's retries of one invocation count once. */
-    private enum Standing {
-        FIRST,
-        /** The earlier attempts were counted as a call, but did no work. */
-        RETRY,
-        /** A hazard refused it, or it repeats work whose reply was lost. */
-        IGNORED
-    }
 
     private final List<TableEvidence> tables = new ArrayList<>();
     private final Map<String, TableEvidence> tablesByName = new HashMap<>();
     private final Map<PatternEvidence.Key, PatternEvidence> patterns = new LinkedHashMap<>();
     private final Map<Long, PatternEvidence> patternsById = new Recent<>(2 * MAX_PATTERNS);
-    private final Map<String, Standing> nextAttempts = new Recent<>(MAX_FAILED_INVOCATIONS);
+    private final Attempts attempts = new Attempts();
     private final Set<String> caveats = new LinkedHashSet<>();
     private final Model model;
     private long calls;
@@ -62,7 +52,7 @@ public final class Ledger {
         calls++;
         firstCall = Math.min(firstCall, call.time());
         lastCall = Math.max(lastCall, call.time());
-        Standing standing = standingOf(call);
+        Standing standing = attempts.standingOf(call);
         PatternEvidence pattern = null;
         for (Access access : call.accesses()) {
             // The pages of one call are the branches of one SELECT, which may be thousands, each with the same long
@@ -160,21 +150,6 @@ public final class Ledger {
         usage.add(accesses, key, charge.units());
         usage.lane().add(charge.units(), time);
         return new Observation.Spend(usage.lane(), key, charge);
-    }
-
-    private Standing standingOf(Call call) {
-        String invocation = call.caller().invocationId();
-        Standing standing = invocation == null || call.caller().attempt() == 1
-                ? Standing.FIRST
-                : requireNonNullElse(nextAttempts.remove(invocation), Standing.RETRY);
-        if (call.error() == null || !call.injected()) {
-            return standing;
-        }
-        boolean replyWasLost = call.accesses().stream().anyMatch(access -> access.result() == Access.Result.DONE);
-        if (invocation != null) {
-            nextAttempts.put(invocation, replyWasLost ? Standing.IGNORED : standing);
-        }
-        return replyWasLost ? standing : Standing.IGNORED;
     }
 
     private @Nullable PatternEvidence patternOf(String operation, Intent intent) {

@@ -76,7 +76,7 @@ public record Observation(
     }
 
     public boolean isTransactional() {
-        return call.operation().contains("Transact");
+        return call.traits().isTransactional();
     }
 
     /** The item's key or the Query's partition key, as {@link Names#key} words it; empty for a Scan. */

@@ -137,7 +137,7 @@ final class DroppedUnprocessed extends Rule {
     }
 
     private static boolean isBatch(Call call) {
-        return call.operation().equals("BatchWriteItem") || call.operation().equals("BatchGetItem");
+        return call.traits().canLeaveUnprocessed();
     }
 
     private static int contentOf(Observation seen) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.hotpart.core.capacity.Prices;
 import dev.hotpart.core.engine.Behaviour;
 import dev.hotpart.core.engine.Engine;
+import dev.hotpart.core.engine.Topology;
 import dev.hotpart.core.hazard.Hazard;
 import dev.hotpart.core.table.Direction;
 import dev.hotpart.core.table.TableClass;
@@ -35,7 +36,7 @@ final class About {
         Timeline timeline = engine.timeline();
         return Output.of("upstream", site.isProxy() ? String.valueOf(site.upstream()) : null)
                 .put("readOnly", site.readOnly())
-                .put("clustered", engine.store().isShared())
+                .put("clustered", engine.topology() == Topology.CLUSTER)
                 .put("caveats", site.isProxy() ? PROXY_CAVEATS : Map.of())
                 .put("mode", behaviour.isProduction() ? "production" : "instant")
                 .put("seed", Long.toString(behaviour.seed()))

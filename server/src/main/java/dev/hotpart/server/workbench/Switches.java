@@ -38,7 +38,7 @@ final class Switches {
                     .collect(toSet()));
         }
         if (request.has("clockRuns")) {
-            engine.checkOwnsStore("Moves of the clock");
+            engine.topology().checkSingle("Moves of the clock");
             if (request.flag("clockRuns", true)) {
                 engine.timeline().resume();
             } else {

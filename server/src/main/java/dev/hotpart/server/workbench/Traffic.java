@@ -75,8 +75,9 @@ final class Traffic implements Consumer<Call> {
         CallLog.Excerpt excerpt = log.since(Math.max(first, request.number("from")));
         String table = request.optionalString("table");
         List<Output> rows = excerpt.sightings().stream()
-                .filter(call -> !engine.behaviour().isolates()
-                        || call.caller().accessKey().equals(namespace))
+                .filter(call -> engine.behaviour()
+                        .namespaceOf(call.caller().accessKey())
+                        .equals(namespace))
                 .filter(call -> table == null || call.tables().contains(table))
                 .filter(call -> call.isTroubled() || !request.flag("troubleOnly", false))
                 .map(Sighting::row)

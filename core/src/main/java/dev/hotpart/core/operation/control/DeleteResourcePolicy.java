@@ -1,5 +1,6 @@
 package dev.hotpart.core.operation.control;
 
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.operation.Operation;
 import dev.hotpart.core.table.TableOptions;
@@ -11,6 +12,11 @@ final class DeleteResourcePolicy implements Operation {
     @Override
     public Shape input() {
         return Policies.REVISED;
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.CHANGES_DEFINITIONS;
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.hotpart.core.operation.control;
 import static dev.hotpart.core.error.ApiException.validation;
 import static dev.hotpart.core.wire.Shape.structure;
 
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.error.ErrorType;
@@ -20,6 +21,11 @@ final class DeleteTable implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.CHANGES_DEFINITIONS;
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.hotpart.core.operation.control;
 
 import static dev.hotpart.core.wire.Shape.structure;
 
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.model.Model;
 import dev.hotpart.core.model.Setting;
@@ -14,6 +15,11 @@ final class DescribeLimits implements Operation {
     @Override
     public Shape input() {
         return structure("DescribeLimitsInput");
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.READS_DEFINITIONS;
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.hotpart.core.operation.control;
 
 import static dev.hotpart.core.wire.Shape.structure;
 
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.operation.Operation;
 import dev.hotpart.core.table.TimeToLive;
@@ -15,6 +16,11 @@ final class DescribeTimeToLive implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.READS_DEFINITIONS;
     }
 
     @Override

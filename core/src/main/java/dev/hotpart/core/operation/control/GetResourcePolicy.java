@@ -1,5 +1,6 @@
 package dev.hotpart.core.operation.control;
 
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.operation.Operation;
 import dev.hotpart.core.table.TableOptions;
@@ -11,6 +12,11 @@ final class GetResourcePolicy implements Operation {
     @Override
     public Shape input() {
         return Resource.MEMBER;
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.READS_DEFINITIONS;
     }
 
     @Override

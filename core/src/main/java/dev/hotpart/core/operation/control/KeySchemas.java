@@ -5,6 +5,7 @@ import static dev.hotpart.core.error.ApiException.validation;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.hotpart.core.error.InvalidIndex;
 import dev.hotpart.core.item.ValueType;
 import dev.hotpart.core.table.GlobalIndex;
 import dev.hotpart.core.table.Index;
@@ -87,10 +88,11 @@ final class KeySchemas {
         String name = index.string("IndexName");
         KeySchema key = read(index, false);
         if (key.sort().isEmpty()) {
-            throw invalidParameter("Index KeySchema does not have a range key for index: " + name);
+            throw new InvalidIndex(name, "Index KeySchema does not have a range key for index: " + name);
         }
         if (!key.partition().equals(tableKey.partition())) {
-            throw invalidParameter(
+            throw new InvalidIndex(
+                    name,
                     "Index KeySchema does not have the same leading hash key as table KeySchema for index: " + name
                             + ". index hash key: " + key.names().get(0) + ", table hash key: "
                             + tableKey.names().get(0));
@@ -136,7 +138,8 @@ final class KeySchemas {
                 .map(GlobalIndex::name)
                 .toList();
         if (!table.provisioning().target().onDemand() && !unprovisioned.isEmpty()) {
-            throw invalidParameter(
+            throw new InvalidIndex(
+                    unprovisioned.get(0),
                     "ProvisionedThroughput must be specified for index: " + String.join(",", unprovisioned));
         }
     }

@@ -4,6 +4,7 @@ import static dev.hotpart.core.wire.Shape.integer;
 import static dev.hotpart.core.wire.Shape.string;
 import static dev.hotpart.core.wire.Shape.structure;
 
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.operation.Operation;
 import dev.hotpart.core.operation.Shapes;
@@ -28,6 +29,11 @@ final class ListContributorInsights implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.READS_DEFINITIONS;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.hotpart.core.operation.control;
 
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.operation.Operation;
 import dev.hotpart.core.wire.Input;
@@ -13,6 +14,11 @@ final class ListTagsOfResource implements Operation {
     @Override
     public Shape input() {
         return Resource.MEMBER;
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.READS_DEFINITIONS;
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.hotpart.core.operation.control;
 
 import static dev.hotpart.core.wire.Shape.string;
 
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.operation.Operation;
 import dev.hotpart.core.table.Table;
@@ -16,6 +17,11 @@ final class PutResourcePolicy implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.CHANGES_DEFINITIONS;
     }
 
     @Override

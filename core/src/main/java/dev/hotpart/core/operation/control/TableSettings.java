@@ -4,7 +4,6 @@ import static dev.hotpart.core.error.ApiException.invalidParameter;
 import static dev.hotpart.core.error.ApiException.validation;
 
 import dev.hotpart.core.engine.Exchange;
-import dev.hotpart.core.item.KeyHash;
 import dev.hotpart.core.table.Status;
 import dev.hotpart.core.table.StreamDefinition;
 import dev.hotpart.core.table.Table;
@@ -20,6 +19,12 @@ final class TableSettings {
     private TableSettings() {}
 
     static Table apply(Table table, Input request, Exchange exchange) {
+        Table changed = withOptions(table, request);
+        Input stream = request.optionalStructure("StreamSpecification");
+        return stream == null ? changed : withStream(changed, stream, exchange);
+    }
+
+    static Table withOptions(Table table, Input request) {
         TableOptions options = table.options();
         options =
                 options.withDeletionProtection(request.flag("DeletionProtectionEnabled", options.deletionProtection()));
@@ -29,8 +34,7 @@ final class TableSettings {
         if (request.has("SSESpecification")) {
             options = options.withKmsKey(kmsKey(table, request.structure("SSESpecification")));
         }
-        Input stream = request.optionalStructure("StreamSpecification");
-        return (stream == null ? table : withStream(table, stream, exchange)).withOptions(options);
+        return table.withOptions(options);
     }
 
     private static @Nullable String kmsKey(Table table, Input encryption) {
@@ -65,7 +69,7 @@ final class TableSettings {
                 table.identity(),
                 table.key(),
                 StreamDefinition.ViewType.valueOf(view),
-                exchange.engine().store().isShared() ? KeyHash.SLICES : 1,
+                exchange.engine().topology().streamShards(),
                 unusedLabelTime(table, exchange),
                 null));
     }

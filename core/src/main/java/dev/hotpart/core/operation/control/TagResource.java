@@ -2,6 +2,7 @@ package dev.hotpart.core.operation.control;
 
 import static dev.hotpart.core.error.ApiException.validation;
 
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.operation.Operation;
 import dev.hotpart.core.wire.Input;
@@ -14,6 +15,11 @@ final class TagResource implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.CHANGES_DEFINITIONS;
     }
 
     @Override

@@ -4,6 +4,7 @@ import static dev.hotpart.core.error.ApiException.invalidParameter;
 import static dev.hotpart.core.error.ApiException.validation;
 
 import dev.hotpart.core.error.ApiException;
+import dev.hotpart.core.error.InvalidIndex;
 import dev.hotpart.core.table.Rates;
 import dev.hotpart.core.table.Throughput;
 import dev.hotpart.core.wire.Input;
@@ -57,8 +58,10 @@ final class Throughputs {
     }
 
     static ApiException notForOnDemandIndex(String name) {
-        return invalidParameter("ProvisionedThroughput should not be specified for index: " + name
-                + " when BillingMode is PAY_PER_REQUEST");
+        return new InvalidIndex(
+                name,
+                "ProvisionedThroughput should not be specified for index: " + name
+                        + " when BillingMode is PAY_PER_REQUEST");
     }
 
     /** @param what "the table", or "the index" and its name */

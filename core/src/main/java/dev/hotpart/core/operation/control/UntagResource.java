@@ -3,6 +3,7 @@ package dev.hotpart.core.operation.control;
 import static dev.hotpart.core.error.ApiException.validation;
 import static dev.hotpart.core.wire.Shape.listOf;
 
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.error.ErrorType;
@@ -22,6 +23,11 @@ final class UntagResource implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.CHANGES_DEFINITIONS;
     }
 
     @Override

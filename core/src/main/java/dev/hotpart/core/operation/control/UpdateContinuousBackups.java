@@ -5,6 +5,7 @@ import static dev.hotpart.core.wire.Shape.integer;
 import static dev.hotpart.core.wire.Shape.structure;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.operation.Operation;
 import dev.hotpart.core.operation.Shapes;
@@ -30,6 +31,11 @@ final class UpdateContinuousBackups implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.CHANGES_DEFINITIONS;
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.hotpart.core.operation.control;
 import static dev.hotpart.core.wire.Shape.string;
 import static dev.hotpart.core.wire.Shape.structure;
 
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.operation.Operation;
 import dev.hotpart.core.table.ContributorInsights;
@@ -22,6 +23,11 @@ final class UpdateContributorInsights implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.CHANGES_DEFINITIONS;
     }
 
     @Override

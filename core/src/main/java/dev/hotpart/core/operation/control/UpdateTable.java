@@ -4,6 +4,7 @@ import static dev.hotpart.core.error.ApiException.invalidParameter;
 import static dev.hotpart.core.error.ApiException.validation;
 import static dev.hotpart.core.wire.Shape.structure;
 
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.operation.Operation;
@@ -36,6 +37,11 @@ final class UpdateTable implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.CHANGES_DEFINITIONS;
     }
 
     @Override

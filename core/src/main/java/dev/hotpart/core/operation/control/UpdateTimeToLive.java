@@ -6,6 +6,7 @@ import static dev.hotpart.core.wire.Shape.string;
 import static dev.hotpart.core.wire.Shape.structure;
 
 import dev.hotpart.core.call.Origin;
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.capacity.Quotas;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.operation.Operation;
@@ -33,6 +34,11 @@ final class UpdateTimeToLive implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.CHANGES_DEFINITIONS;
     }
 
     @Override

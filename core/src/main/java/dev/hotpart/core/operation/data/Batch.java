@@ -35,6 +35,10 @@ final class Batch<T extends Intent> {
         members.add(new Member<>(table, intent, key.row()));
     }
 
+    List<T> intents() {
+        return members.stream().map(Member::intent).toList();
+    }
+
     static ApiException duplicates() {
         return validation("Provided list of item keys contains duplicates");
     }
@@ -45,7 +49,7 @@ final class Batch<T extends Intent> {
      * @param work does one member, or returns false to leave it
      */
     List<Member<T>> run(Exchange exchange, Predicate<Member<T>> work) {
-        exchange.announce(members.stream().map(Member::intent).toList());
+
         int withheld = exchange.interference()
                 .withheld(members.stream().map(Member::row).toList());
         List<Member<T>> unprocessed = new ArrayList<>();

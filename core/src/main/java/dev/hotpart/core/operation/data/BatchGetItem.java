@@ -9,11 +9,13 @@ import static dev.hotpart.core.wire.Shape.structure;
 import static java.util.Objects.requireNonNull;
 
 import dev.hotpart.core.call.Get;
+import dev.hotpart.core.call.Scope;
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.operation.Bill;
-import dev.hotpart.core.operation.Operation;
-import dev.hotpart.core.operation.Scope;
+import dev.hotpart.core.operation.CallPlan;
+import dev.hotpart.core.operation.DataOperation;
 import dev.hotpart.core.operation.Shapes;
 import dev.hotpart.core.store.Position;
 import dev.hotpart.core.store.RowKey;
@@ -29,7 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 
-final class BatchGetItem implements Operation {
+final class BatchGetItem implements DataOperation {
     private static final int MAX_KEYS = 100;
     private static final int MAX_BYTES = 16 << 20;
     /** A megabyte, and the item that crosses it. */
@@ -63,14 +65,19 @@ final class BatchGetItem implements Operation {
     }
 
     @Override
-    public Scope scope() {
-        return Scope.MANY_ITEMS;
+    public Traits traits() {
+        return Traits.onItems(Traits.Effect.READS, Traits.Grouping.BATCH, Scope.MANY_ITEMS);
     }
 
     @Override
-    public Output run(Input request, Exchange exchange) {
+    public CallPlan plan(Input request, Exchange exchange) {
         Map<String, Input> tables = request.structureMap("RequestItems");
         Batch<Get> batch = resolve(tables, exchange);
+        return new CallPlan(
+                batch.intents(), () -> Bill.addToBatch(execute(batch, tables, exchange), request, exchange));
+    }
+
+    private static Output execute(Batch<Get> batch, Map<String, Input> tables, Exchange exchange) {
         Reply reply = new Reply(exchange);
         tables.keySet().forEach(table -> reply.items.put(table, new ArrayList<>()));
 
@@ -82,8 +89,7 @@ final class BatchGetItem implements Operation {
         Output unprocessed = new Output();
         keysLeft.forEach((table, keys) -> unprocessed.put(
                 table, new Output().putAll(requireNonNull(tables.get(table))).put("Keys", keys)));
-        return Bill.addToBatch(
-                Output.of("Responses", reply.items).put("UnprocessedKeys", unprocessed), request, exchange);
+        return Output.of("Responses", reply.items).put("UnprocessedKeys", unprocessed);
     }
 
     private static Batch<Get> resolve(Map<String, Input> tables, Exchange exchange) {

@@ -7,12 +7,14 @@ import static dev.hotpart.core.wire.Shape.mapOf;
 import static dev.hotpart.core.wire.Shape.structure;
 
 import dev.hotpart.core.call.Mutation;
+import dev.hotpart.core.call.Scope;
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.call.Write;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.operation.Bill;
-import dev.hotpart.core.operation.Operation;
-import dev.hotpart.core.operation.Scope;
+import dev.hotpart.core.operation.CallPlan;
+import dev.hotpart.core.operation.DataOperation;
 import dev.hotpart.core.operation.Shapes;
 import dev.hotpart.core.operation.WriteRequest;
 import dev.hotpart.core.table.KeyMismatch;
@@ -25,7 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-final class BatchWriteItem implements Operation {
+final class BatchWriteItem implements DataOperation {
     private static final int MAX_WRITES = 25;
 
     private static final Shape WRITE_REQUEST = structure("WriteRequest")
@@ -55,12 +57,12 @@ final class BatchWriteItem implements Operation {
     }
 
     @Override
-    public Scope scope() {
-        return Scope.MANY_STEPS;
+    public Traits traits() {
+        return Traits.onItems(Traits.Effect.WRITES, Traits.Grouping.BATCH, Scope.MANY_STEPS);
     }
 
     @Override
-    public Output run(Input request, Exchange exchange) {
+    public CallPlan plan(Input request, Exchange exchange) {
         List<WriteRequest> requests = new ArrayList<>();
         request.structureLists("RequestItems")
                 .forEach((table, writes) -> writes.forEach(write -> requests.add(read(table, write))));
@@ -72,6 +74,10 @@ final class BatchWriteItem implements Operation {
             Write write = resolve(each, exchange);
             batch.add(each.table(), write, write.key());
         }
+        return new CallPlan(batch.intents(), () -> execute(batch, request, exchange));
+    }
+
+    private static Output execute(Batch<Write> batch, Input request, Exchange exchange) {
         List<Batch.Member<Write>> left = batch.run(exchange, member -> {
             exchange.engine().writer().write(exchange, member.intent());
             return true;

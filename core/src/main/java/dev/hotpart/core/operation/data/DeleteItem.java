@@ -2,15 +2,15 @@ package dev.hotpart.core.operation.data;
 
 import static dev.hotpart.core.wire.Shape.attributeMap;
 
+import dev.hotpart.core.call.Scope;
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
-import dev.hotpart.core.index.Change;
-import dev.hotpart.core.operation.Operation;
-import dev.hotpart.core.operation.Scope;
+import dev.hotpart.core.operation.CallPlan;
+import dev.hotpart.core.operation.DataOperation;
 import dev.hotpart.core.wire.Input;
-import dev.hotpart.core.wire.Output;
 import dev.hotpart.core.wire.Shape;
 
-final class DeleteItem implements Operation {
+final class DeleteItem implements DataOperation {
     private static final Shape INPUT =
             WriteInputs.SINGLE.with("Key", attributeMap().required());
 
@@ -20,13 +20,16 @@ final class DeleteItem implements Operation {
     }
 
     @Override
-    public Scope scope() {
-        return Scope.ONE_ITEM;
+    public Traits traits() {
+        return Traits.onItems(Traits.Effect.WRITES, Traits.Grouping.ALONE, Scope.ONE_ITEM);
     }
 
     @Override
-    public Output run(Input request, Exchange exchange) {
-        Change change = WriteInputs.run(WriteInputs.delete(request), exchange);
-        return WriteInputs.reply(request, exchange, WriteInputs.returnsOld(request) ? change.before() : null);
+    public CallPlan plan(Input request, Exchange exchange) {
+        return WriteInputs.plan(
+                WriteInputs.delete(request),
+                request,
+                exchange,
+                change -> WriteInputs.returnsOld(request) ? change.before() : null);
     }
 }

@@ -15,9 +15,11 @@ import dev.hotpart.core.expression.Condition;
 import dev.hotpart.core.expression.KeyCondition;
 import dev.hotpart.core.expression.Projection;
 import dev.hotpart.core.index.IndexEntry;
+import dev.hotpart.core.item.Deferred;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.item.Value;
 import dev.hotpart.core.operation.Bill;
+import dev.hotpart.core.operation.CallPlan;
 import dev.hotpart.core.operation.KeyPaths;
 import dev.hotpart.core.operation.Shapes;
 import dev.hotpart.core.store.KeyRange;
@@ -34,7 +36,6 @@ import dev.hotpart.core.wire.Input;
 import dev.hotpart.core.wire.Output;
 import dev.hotpart.core.wire.Shape;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,10 +60,6 @@ record PageRequest(
             .with("FilterExpression", string())
             .with(RequestExpressions.PROJECTION_MEMBERS)
             .with(RequestExpressions.PLACEHOLDER_MEMBERS);
-
-    /** The service leaves its prefix off what its number and set parsers say. */
-    private static final Pattern UNPREFIXED_PROBLEM =
-            Pattern.compile("contains duplicates|number set|numeric value|significant digits|number with magnitude");
 
     /** The legacy parameters and the start key, which are checked before any expression. */
     static PageRequest legacy(Input request, String filterMember) {
@@ -134,7 +131,7 @@ record PageRequest(
     }
 
     /** @param range what is left to read */
-    Output run(
+    CallPlan plan(
             Exchange exchange,
             Table table,
             Keyed source,
@@ -162,7 +159,10 @@ record PageRequest(
                 fetches,
                 request.flag("ConsistentRead", false),
                 (int) request.number("Limit", Browse.NO_LIMIT));
-        exchange.announce(List.of(browse));
+        return new CallPlan(List.of(browse), () -> read(browse, exchange));
+    }
+
+    private Output read(Browse browse, Exchange exchange) {
         Page page = exchange.engine().pager().read(exchange, browse);
         Output reply = Output.of("Count", page.items().size())
                 .put("Items", select().equals("COUNT") ? null : page.items())
@@ -210,9 +210,10 @@ record PageRequest(
         if (!request.has("ExclusiveStartKey")) {
             return null;
         }
-        String problem = request.attributes("ExclusiveStartKey").problem();
-        if (problem != null && !UNPREFIXED_PROBLEM.matcher(problem).find()) {
-            throw validation(INVALID_START + ": " + problem);
+        Deferred.Problem problem = request.attributes("ExclusiveStartKey").problem();
+        // The service leaves its prefix off what its number and set parsers say.
+        if (problem != null && !problem.isFromParser()) {
+            throw validation(INVALID_START + ": " + problem.message());
         }
         return request.item("ExclusiveStartKey");
     }

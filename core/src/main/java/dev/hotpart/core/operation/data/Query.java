@@ -6,12 +6,14 @@ import static dev.hotpart.core.wire.Shape.integer;
 import static dev.hotpart.core.wire.Shape.string;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.hotpart.core.call.Scope;
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.expression.Condition;
 import dev.hotpart.core.expression.KeyClause;
 import dev.hotpart.core.expression.KeyCondition;
-import dev.hotpart.core.operation.Operation;
-import dev.hotpart.core.operation.Scope;
+import dev.hotpart.core.operation.CallPlan;
+import dev.hotpart.core.operation.DataOperation;
 import dev.hotpart.core.store.KeyRange;
 import dev.hotpart.core.store.Position;
 import dev.hotpart.core.table.KeySchema;
@@ -19,13 +21,12 @@ import dev.hotpart.core.table.Keyed;
 import dev.hotpart.core.table.Table;
 import dev.hotpart.core.wire.Constraint;
 import dev.hotpart.core.wire.Input;
-import dev.hotpart.core.wire.Output;
 import dev.hotpart.core.wire.Shape;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-final class Query implements Operation {
+final class Query implements DataOperation {
     private static final String EXPRESSION = "KeyConditionExpression";
 
     private static final Shape INPUT = PageRequest.MEMBERS
@@ -41,12 +42,12 @@ final class Query implements Operation {
     }
 
     @Override
-    public Scope scope() {
-        return Scope.ONE_PAGE;
+    public Traits traits() {
+        return Traits.onItems(Traits.Effect.READS, Traits.Grouping.ALONE, Scope.ONE_PAGE);
     }
 
     @Override
-    public Output run(Input request, Exchange exchange) {
+    public CallPlan plan(Input request, Exchange exchange) {
         // KeyConditions alone may stand beside the other expressions.
         RequestExpressions.checkMix(
                 request,
@@ -84,7 +85,7 @@ final class Query implements Operation {
         if (page.filter() != null) {
             checkFilter(page.filter(), source, request.has("QueryFilter") ? "QueryFilter" : "Filter Expression");
         }
-        return page.run(exchange, table, source, keys, range, forward);
+        return page.plan(exchange, table, source, keys, range, forward);
     }
 
     private static Map<String, KeyClause> legacyClauses(Input request) {

@@ -4,9 +4,11 @@ import static dev.hotpart.core.error.ApiException.validation;
 import static dev.hotpart.core.wire.Shape.integer;
 import static dev.hotpart.core.wire.Shape.structure;
 
+import dev.hotpart.core.call.Scope;
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
-import dev.hotpart.core.operation.Operation;
-import dev.hotpart.core.operation.Scope;
+import dev.hotpart.core.operation.CallPlan;
+import dev.hotpart.core.operation.DataOperation;
 import dev.hotpart.core.store.KeyRange;
 import dev.hotpart.core.store.Position;
 import dev.hotpart.core.table.Index;
@@ -15,11 +17,10 @@ import dev.hotpart.core.table.Keyed;
 import dev.hotpart.core.table.Table;
 import dev.hotpart.core.wire.Constraint;
 import dev.hotpart.core.wire.Input;
-import dev.hotpart.core.wire.Output;
 import dev.hotpart.core.wire.Shape;
 import java.util.List;
 
-final class Scan implements Operation {
+final class Scan implements DataOperation {
     private static final Shape INPUT = structure("ScanInput")
             .with("TotalSegments", integer().range(1, 1_000_000))
             .with("Segment", integer().range(0, 999_999))
@@ -33,12 +34,12 @@ final class Scan implements Operation {
     }
 
     @Override
-    public Scope scope() {
-        return Scope.ONE_PAGE;
+    public Traits traits() {
+        return Traits.onItems(Traits.Effect.READS, Traits.Grouping.ALONE, Scope.ONE_PAGE);
     }
 
     @Override
-    public Output run(Input request, Exchange exchange) {
+    public CallPlan plan(Input request, Exchange exchange) {
         RequestExpressions.checkMix(
                 request,
                 List.of("ProjectionExpression", "FilterExpression"),
@@ -68,7 +69,7 @@ final class Scan implements Operation {
                     PageRequest.INVALID_START + ": Invalid ExclusiveStartKey. Please use ExclusiveStartKey with "
                             + "correct Segment. TotalSegments: " + total + " Segment: " + segment);
         }
-        return page.run(exchange, table, source, null, start == null ? range : range.beyond(start, true), true);
+        return page.plan(exchange, table, source, null, start == null ? range : range.beyond(start, true), true);
     }
 
     private static void checkSegments(Input request, long segment, long total) {

@@ -6,12 +6,14 @@ import static dev.hotpart.core.wire.Shape.string;
 import static dev.hotpart.core.wire.Shape.structure;
 
 import dev.hotpart.core.call.Get;
+import dev.hotpart.core.call.Scope;
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.expression.Projection;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.operation.Bill;
-import dev.hotpart.core.operation.Operation;
-import dev.hotpart.core.operation.Scope;
+import dev.hotpart.core.operation.CallPlan;
+import dev.hotpart.core.operation.DataOperation;
 import dev.hotpart.core.operation.Shapes;
 import dev.hotpart.core.operation.TransactionActions;
 import dev.hotpart.core.wire.Input;
@@ -20,7 +22,7 @@ import dev.hotpart.core.wire.Shape;
 import java.util.ArrayList;
 import java.util.List;
 
-final class TransactGetItems implements Operation {
+final class TransactGetItems implements DataOperation {
     private static final Shape GET = structure("Get")
             .with("Key", attributeMap().required())
             .with("TableName", Shapes.TABLE)
@@ -43,19 +45,21 @@ final class TransactGetItems implements Operation {
     }
 
     @Override
-    public Scope scope() {
-        return Scope.MANY_ITEMS;
+    public Traits traits() {
+        return Traits.onItems(Traits.Effect.READS, Traits.Grouping.TRANSACTION, Scope.MANY_ITEMS);
     }
 
     @Override
-    public Output run(Input request, Exchange exchange) {
+    public CallPlan plan(Input request, Exchange exchange) {
         List<Read> reads = request.structures("TransactItems").stream()
                 .map(item -> read(item.structure("Get")))
                 .toList();
         List<Get> gets = TransactionActions.resolve(reads, read -> read.how().resolve(exchange, read.key()));
-        List<Output> responses = new ArrayList<>();
-        exchange.engine().transactor().read(exchange, gets).forEach(item -> responses.add(Output.of("Item", item)));
-        return Bill.addToTransaction(Output.of("Responses", responses), request, exchange);
+        return TransactionActions.planReads(gets, exchange, items -> {
+            List<Output> responses = new ArrayList<>();
+            items.forEach(item -> responses.add(Output.of("Item", item)));
+            return Bill.addToTransaction(Output.of("Responses", responses), request, exchange);
+        });
     }
 
     private static Read read(Input get) {

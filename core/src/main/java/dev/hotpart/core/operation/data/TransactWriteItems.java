@@ -6,11 +6,13 @@ import static dev.hotpart.core.wire.Shape.listOf;
 import static dev.hotpart.core.wire.Shape.string;
 import static dev.hotpart.core.wire.Shape.structure;
 
+import dev.hotpart.core.call.Scope;
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.call.Write;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.operation.Bill;
-import dev.hotpart.core.operation.Operation;
-import dev.hotpart.core.operation.Scope;
+import dev.hotpart.core.operation.CallPlan;
+import dev.hotpart.core.operation.DataOperation;
 import dev.hotpart.core.operation.Shapes;
 import dev.hotpart.core.operation.TransactionActions;
 import dev.hotpart.core.operation.WriteRequest;
@@ -19,7 +21,7 @@ import dev.hotpart.core.wire.Output;
 import dev.hotpart.core.wire.Shape;
 import java.util.List;
 
-final class TransactWriteItems implements Operation {
+final class TransactWriteItems implements DataOperation {
     private static final List<String> KINDS = List.of("ConditionCheck", "Put", "Delete", "Update");
     private static final Shape KEYED =
             WriteInputs.CONDITIONAL.with("Key", attributeMap().required());
@@ -48,18 +50,22 @@ final class TransactWriteItems implements Operation {
     }
 
     @Override
-    public Scope scope() {
-        return Scope.MANY_STEPS;
+    public Traits traits() {
+        return Traits.onItems(Traits.Effect.WRITES, Traits.Grouping.TRANSACTION, Scope.MANY_STEPS);
     }
 
     @Override
-    public Output run(Input request, Exchange exchange) {
+    public CallPlan plan(Input request, Exchange exchange) {
         List<WriteRequest> requests = request.structures("TransactItems").stream()
                 .map(TransactWriteItems::read)
                 .toList();
         List<Write> writes = TransactionActions.resolve(requests, write -> write.resolve(exchange));
-        exchange.engine().transactor().write(exchange, writes, TransactionActions.token(request, "TransactItems"));
-        return CollectionMetrics.addByTable(Bill.addToTransaction(new Output(), request, exchange), request, exchange);
+        return TransactionActions.planWrites(
+                writes,
+                TransactionActions.token(request, "TransactItems"),
+                exchange,
+                () -> CollectionMetrics.addByTable(
+                        Bill.addToTransaction(new Output(), request, exchange), request, exchange));
     }
 
     private static WriteRequest read(Input action) {

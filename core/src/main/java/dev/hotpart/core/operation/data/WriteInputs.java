@@ -12,12 +12,14 @@ import dev.hotpart.core.expression.Update;
 import dev.hotpart.core.index.Change;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.operation.Bill;
+import dev.hotpart.core.operation.CallPlan;
 import dev.hotpart.core.operation.Shapes;
 import dev.hotpart.core.operation.WriteRequest;
 import dev.hotpart.core.wire.Input;
 import dev.hotpart.core.wire.Output;
 import dev.hotpart.core.wire.Shape;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the four kinds of write, which are spelled alike on their own and in a transaction. */
@@ -75,17 +77,19 @@ final class WriteInputs {
                 request.string("TableName"), key, modify, condition, WriteRequest.returnsOldOnFailure(request));
     }
 
-    /** Carries out a write that is a call of its own. */
-    static Change run(WriteRequest request, Exchange exchange) {
-        Write write = request.resolve(exchange);
-        exchange.announce(List.of(write));
-        return exchange.engine().writer().write(exchange, write);
-    }
-
-    /** @param attributes what ReturnValues asked for, if anything */
-    static Output reply(Input request, Exchange exchange, @Nullable Item attributes) {
-        Output reply = Output.of("Attributes", attributes == null || attributes.size() == 0 ? null : attributes);
-        return CollectionMetrics.addTo(Bill.addTo(reply, request, exchange), request, exchange);
+    /**
+     * Plans a write that is a call of its own.
+     *
+     * @param returned picks what ReturnValues asked for, if anything
+     */
+    static CallPlan plan(
+            WriteRequest given, Input request, Exchange exchange, Function<Change, @Nullable Item> returned) {
+        Write write = given.resolve(exchange);
+        return new CallPlan(List.of(write), () -> {
+            Item attributes = returned.apply(exchange.engine().writer().write(exchange, write));
+            Output reply = Output.of("Attributes", attributes == null || attributes.size() == 0 ? null : attributes);
+            return CollectionMetrics.addTo(Bill.addTo(reply, request, exchange), request, exchange);
+        });
     }
 
     static boolean returnsOld(Input request) {

@@ -4,6 +4,8 @@ import static dev.hotpart.core.wire.Shape.integer;
 import static dev.hotpart.core.wire.Shape.string;
 import static dev.hotpart.core.wire.Shape.structure;
 
+import dev.hotpart.core.call.Scope;
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.operation.KeySchemaDescription;
 import dev.hotpart.core.operation.Operation;
@@ -28,6 +30,11 @@ final class DescribeStream implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.onStreams(Scope.DEFINITIONS);
     }
 
     @Override

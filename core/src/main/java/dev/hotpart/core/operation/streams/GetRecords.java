@@ -5,12 +5,13 @@ import static dev.hotpart.core.wire.Shape.string;
 import static dev.hotpart.core.wire.Shape.structure;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hotpart.core.call.Scope;
 import dev.hotpart.core.call.StreamRead;
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.error.ErrorType;
 import dev.hotpart.core.operation.Operation;
-import dev.hotpart.core.operation.Scope;
 import dev.hotpart.core.stream.Shard;
 import dev.hotpart.core.stream.StreamRecord;
 import dev.hotpart.core.table.StreamDefinition;
@@ -33,8 +34,8 @@ final class GetRecords implements Operation {
     }
 
     @Override
-    public Scope scope() {
-        return Scope.ONE_PAGE;
+    public Traits traits() {
+        return Traits.onStreams(Scope.ONE_PAGE);
     }
 
     @Override

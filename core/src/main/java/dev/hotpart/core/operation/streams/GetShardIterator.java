@@ -4,9 +4,10 @@ import static dev.hotpart.core.error.ApiException.validation;
 import static dev.hotpart.core.wire.Shape.string;
 import static dev.hotpart.core.wire.Shape.structure;
 
+import dev.hotpart.core.call.Scope;
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.operation.Operation;
-import dev.hotpart.core.operation.Scope;
 import dev.hotpart.core.stream.Shard;
 import dev.hotpart.core.wire.Constraint;
 import dev.hotpart.core.wire.Input;
@@ -28,8 +29,8 @@ final class GetShardIterator implements Operation {
     }
 
     @Override
-    public Scope scope() {
-        return Scope.ONE_ITEM;
+    public Traits traits() {
+        return Traits.onStreams(Scope.ONE_ITEM);
     }
 
     @Override

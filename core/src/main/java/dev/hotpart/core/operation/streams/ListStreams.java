@@ -3,6 +3,8 @@ package dev.hotpart.core.operation.streams;
 import static dev.hotpart.core.wire.Shape.integer;
 import static dev.hotpart.core.wire.Shape.structure;
 
+import dev.hotpart.core.call.Scope;
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.operation.Operation;
 import dev.hotpart.core.operation.Shapes;
@@ -25,6 +27,11 @@ final class ListStreams implements Operation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.onStreams(Scope.DEFINITIONS);
     }
 
     @Override

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param change leaves the item as it is if the write is refused or is only a check
  * @param refusedSize the size that a refused write is charged for
  */
-record Plan(
+record WritePlan(
         Write write,
         @Nullable Row row,
         Change change,
@@ -40,10 +40,10 @@ record Plan(
     }
 
     /** This plan when another action cancels its transaction: it is paid for, and touches no index. */
-    Plan cancelled(ApiException why) {
+    WritePlan cancelled(ApiException why) {
         return refusal != null
                 ? this
-                : new Plan(write, row, Planner.unchanged(write, change.before()), why, largerImage());
+                : new WritePlan(write, row, Planner.unchanged(write, change.before()), why, largerImage());
     }
 
     int largerImage() {

@@ -1,4 +1,4 @@
-package dev.hotpart.core.operation;
+package dev.hotpart.core.call;
 
 import dev.hotpart.core.wire.Input;
 import java.util.List;
