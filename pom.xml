@@ -18,15 +18,19 @@
   </licenses>
 
   <modules>
+    <module>testkit</module>
     <module>core</module>
     <module>store-rocksdb</module>
     <module>store-mongodb</module>
     <module>insight</module>
     <module>formats</module>
+    <module>services</module>
+    <module>proxy</module>
+    <module>runtime</module>
     <module>simulator</module>
-    <module>embedded</module>
     <module>workbench</module>
     <module>server</module>
+    <module>embedded</module>
     <module>cli</module>
     <module>junit</module>
     <module>toolkit</module>
@@ -89,6 +93,26 @@
       </dependency>
       <dependency>
         <groupId>dev.hotpart</groupId>
+        <artifactId>hotpart-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.hotpart</groupId>
+        <artifactId>hotpart-services</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.hotpart</groupId>
+        <artifactId>hotpart-proxy</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.hotpart</groupId>
+        <artifactId>hotpart-runtime</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.hotpart</groupId>
         <artifactId>hotpart-embedded</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -140,7 +164,7 @@
       </dependency>
       <dependency>
         <groupId>dev.hotpart</groupId>
-        <artifactId>hotpart-embedded</artifactId>
+        <artifactId>hotpart-runtime</artifactId>
         <version>${project.version}</version>
         <type>test-jar</type>
       </dependency>
@@ -184,6 +208,11 @@
         <version>${slf4j.version}</version>
       </dependency>
       <dependency>
+        <groupId>org.assertj</groupId>
+        <artifactId>assertj-core</artifactId>
+        <version>3.27.7</version>
+      </dependency>
+      <dependency>
         <groupId>com.tngtech.archunit</groupId>
         <artifactId>archunit</artifactId>
         <version>1.5.1</version>
@@ -209,7 +238,6 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -17,6 +17,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.hotpart</groupId>
+      <artifactId>hotpart-embedded</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

@@ -16,6 +16,10 @@
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.hotpart</groupId>
+      <artifactId>hotpart-runtime</artifactId>
+    </dependency>
     <!-- First, since the JVM cannot store all of its classes for the next start, and opens every jar that comes before it. -->
     <dependency>
       <groupId>info.picocli</groupId>
@@ -122,7 +126,18 @@
     </dependency>
     <dependency>
       <groupId>dev.hotpart</groupId>
-      <artifactId>hotpart-embedded</artifactId>
+      <artifactId>hotpart-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.hotpart</groupId>
+      <artifactId>hotpart-core</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.hotpart</groupId>
+      <artifactId>hotpart-runtime</artifactId>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>

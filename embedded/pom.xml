@@ -9,29 +9,18 @@
   </parent>
 
   <artifactId>hotpart-embedded</artifactId>
-  <description>The Hotpart class, which wires an instance together without sockets.</description>
+  <description>The Hotpart class: the public face of an instance inside a JVM, with the wiring of the AWS SDK.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.hotpart</groupId>
-      <artifactId>hotpart-core</artifactId>
+      <artifactId>hotpart-runtime</artifactId>
     </dependency>
+    <!-- Only Hotpart.endpoint needs it, and its Netty must not displace the one that an application has. -->
     <dependency>
       <groupId>dev.hotpart</groupId>
-      <artifactId>hotpart-insight</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.hotpart</groupId>
-      <artifactId>hotpart-formats</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>tools.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-cbor</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.prometheus</groupId>
-      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
-      <version>1.10.0</version>
+      <artifactId>hotpart-server</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
@@ -39,48 +28,14 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>dev.hotpart</groupId>
+      <artifactId>hotpart-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>software.amazon.awssdk</groupId>
-      <artifactId>cloudwatch</artifactId>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>software.amazon.awssdk</groupId>
-          <artifactId>netty-nio-client</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>software.amazon.awssdk</groupId>
-          <artifactId>apache5-client</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-simple</artifactId>
+      <artifactId>url-connection-client</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>test-jar</goal>
-            </goals>
-            <configuration>
-              <!-- Other modules resolve this jar even in a build that skips their tests. -->
-              <skip>false</skip>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

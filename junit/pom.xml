@@ -52,8 +52,7 @@
     </dependency>
     <dependency>
       <groupId>dev.hotpart</groupId>
-      <artifactId>hotpart-embedded</artifactId>
-      <type>test-jar</type>
+      <artifactId>hotpart-testkit</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -195,12 +194,15 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <configuration>
               <!-- The supported classes, wherever in the jar they come from. -->
-              <sourcepath>src/main/java;../embedded/src/main/java;../core/src/main/java;../insight/src/main/java</sourcepath>
+              <sourcepath>src/main/java;../embedded/src/main/java;../core/src/main/java;../insight/src/main/java;../formats/src/main/java</sourcepath>
               <sourceFileIncludes>
                 <include>dev/hotpart/junit/*.java</include>
-                <include>dev/hotpart/embedded/*.java</include>
+                <include>dev/hotpart/embedded/Hotpart.java</include>
+                <include>dev/hotpart/embedded/ScriptedFault.java</include>
+                <include>dev/hotpart/embedded/Usage.java</include>
                 <include>dev/hotpart/core/hazard/Hazard.java</include>
                 <include>dev/hotpart/core/model/Mode.java</include>
+                <include>dev/hotpart/formats/InvalidFileException.java</include>
                 <include>dev/hotpart/insight/report/Severity.java</include>
               </sourceFileIncludes>
               <!-- Other types must come from their jars: javadoc 17 crashes on a record that it finds by the source path. -->

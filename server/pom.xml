@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.hotpart</groupId>
-      <artifactId>hotpart-embedded</artifactId>
+      <artifactId>hotpart-runtime</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.hotpart</groupId>
@@ -23,12 +23,6 @@
     <dependency>
       <groupId>dev.hotpart</groupId>
       <artifactId>hotpart-workbench</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.hotpart</groupId>
-      <artifactId>hotpart-embedded</artifactId>
-      <type>test-jar</type>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>
@@ -51,6 +45,23 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.hotpart</groupId>
+      <artifactId>hotpart-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.hotpart</groupId>
+      <artifactId>hotpart-core</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.hotpart</groupId>
+      <artifactId>hotpart-runtime</artifactId>
+      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -26,7 +26,18 @@
     </dependency>
     <dependency>
       <groupId>dev.hotpart</groupId>
-      <artifactId>hotpart-embedded</artifactId>
+      <artifactId>hotpart-runtime</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.hotpart</groupId>
+      <artifactId>hotpart-core</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.hotpart</groupId>
+      <artifactId>hotpart-testkit</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -29,8 +29,7 @@
     </dependency>
     <dependency>
       <groupId>dev.hotpart</groupId>
-      <artifactId>hotpart-embedded</artifactId>
-      <type>test-jar</type>
+      <artifactId>hotpart-testkit</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -28,6 +28,18 @@
       <outputDirectory/>
     </fileSet>
     <fileSet>
+      <directory>${project.basedir}/../services/src/main/java</directory>
+      <outputDirectory/>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../proxy/src/main/java</directory>
+      <outputDirectory/>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../runtime/src/main/java</directory>
+      <outputDirectory/>
+    </fileSet>
+    <fileSet>
       <directory>${project.basedir}/../embedded/src/main/java</directory>
       <outputDirectory/>
     </fileSet>

@@ -10,14 +10,15 @@ import dev.hotpart.core.hazard.Hazard;
 import dev.hotpart.core.model.Model;
 import dev.hotpart.core.protocol.Request;
 import dev.hotpart.core.protocol.Response;
-import dev.hotpart.embedded.Hotpart;
 import dev.hotpart.insight.advisor.Advisor;
 import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.rule.AdvisorSettings;
 import dev.hotpart.insight.rule.Ending;
+import dev.hotpart.runtime.Instance;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Locale;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -91,25 +92,25 @@ public final class AdvisorMemory {
     }
 
     private void drive(int calls, int keys) {
-        try (Hotpart hotpart = Hotpart.builder()
-                .manualClock()
+        try (Instance instance = Instance.builder()
+                .manualClock(Instant.now())
                 .seed(1)
                 .inject(Set.of(Hazard.PARTIAL_BATCHES, Hazard.SHORT_PAGES))
                 .onCall(this::advise)
                 .build()) {
-            send(hotpart, "CreateTable", CREATE_TABLE);
+            send(instance, "CreateTable", CREATE_TABLE);
             SplittableRandom random = new SplittableRandom(1);
             for (int call = 0; call < calls; call++) {
                 if (call < keys) {
-                    send(hotpart, "PutItem", "{\"TableName\":\"Orders\",\"Item\":" + item(call) + "}");
+                    send(instance, "PutItem", "{\"TableName\":\"Orders\",\"Item\":" + item(call) + "}");
                 } else {
-                    sendAny(hotpart, random, keys);
+                    sendAny(instance, random, keys);
                 }
                 if (call % 1_000 == 0) {
-                    hotpart.advanceClock(Duration.ofSeconds(1));
+                    instance.advanceClock(Duration.ofSeconds(1));
                 }
             }
-            System.out.println(summary(hotpart));
+            System.out.println(summary(instance));
         }
     }
 
@@ -121,7 +122,7 @@ public final class AdvisorMemory {
         allocated += THREADS.getCurrentThreadAllocatedBytes() - bytes;
     }
 
-    private String summary(Hotpart hotpart) {
+    private String summary(Instance instance) {
         Report report = requireNonNull(advisor)
                 .report(
                         "instant",
@@ -129,34 +130,34 @@ public final class AdvisorMemory {
                         1,
                         Prices.listed(),
                         Ending.FINISHED,
-                        hotpart.now().toEpochMilli());
+                        instance.now().toEpochMilli());
         return report.summary() + " of " + report.patterns().size() + " access patterns\n"
                 + String.join("\n", report.caveats());
     }
 
-    private static void sendAny(Hotpart hotpart, SplittableRandom random, int keys) {
+    private static void sendAny(Instance instance, SplittableRandom random, int keys) {
         int order = random.nextInt(keys);
         String key = "{\"TableName\":\"Orders\",\"Key\":{\"pk\":{\"S\":\"ORDER#" + order + "\"}}";
         switch (random.nextInt(10)) {
             case 0 ->
                 send(
-                        hotpart,
+                        instance,
                         "BatchWriteItem",
                         "{\"RequestItems\":{\"Orders\":[{\"PutRequest\":{\"Item\":" + item(order)
                                 + "}},{\"PutRequest\":{\"Item\":" + item((order + 1) % keys) + "}}]}}");
             case 1 ->
                 send(
-                        hotpart,
+                        instance,
                         "Query",
                         "{\"TableName\":\"Orders\",\"IndexName\":\"ByTeam\",\"KeyConditionExpression\":\"team = :t\",\"ExpressionAttributeValues\":{\":t\":{\"S\":\"TEAM#"
                                 + order / 8 + "\"}}}");
             case 2, 3 ->
                 send(
-                        hotpart,
+                        instance,
                         "UpdateItem",
                         key + ",\"UpdateExpression\":\"ADD tally" + random.nextInt(SHAPES)
                                 + " :n\",\"ExpressionAttributeValues\":{\":n\":{\"N\":\"1\"}}}");
-            default -> send(hotpart, "GetItem", key + "}");
+            default -> send(instance, "GetItem", key + "}");
         }
     }
 
@@ -165,8 +166,8 @@ public final class AdvisorMemory {
                 + "x".repeat(100) + "\"}}";
     }
 
-    private static void send(Hotpart hotpart, String operation, String body) {
-        Response response = hotpart.handle(new Post(operation, body));
+    private static void send(Instance instance, String operation, String body) {
+        Response response = instance.handle(new Post(operation, body));
         if (response.status() != 200) {
             throw new IllegalStateException(new String(response.body().array(), UTF_8));
         }

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.hotpart.core.item.Bytes;
 import dev.hotpart.core.protocol.Request;
 import dev.hotpart.core.protocol.Response;
-import dev.hotpart.embedded.Hotpart;
+import dev.hotpart.runtime.Instance;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +56,7 @@ public class HotPaths {
     @Param({"true", "false"})
     public boolean watched;
 
-    private Hotpart hotpart;
+    private Instance instance;
     private List<Request> requests;
     private int next;
 
@@ -66,7 +66,7 @@ public class HotPaths {
 
     @Setup
     public void fill() {
-        hotpart = (watched ? Hotpart.builder() : Hotpart.builder().unwatched()).build();
+        instance = (watched ? Instance.builder() : Instance.builder().unwatched()).build();
         answer(Raw.of("CreateTable", """
                 {'TableName':'orders','BillingMode':'PAY_PER_REQUEST',
                  'AttributeDefinitions':[{'AttributeName':'pk','AttributeType':'S'},{'AttributeName':'sk','AttributeType':'N'}],
@@ -83,7 +83,7 @@ public class HotPaths {
     }
 
     private Response answer(Request request) {
-        Response response = hotpart.handle(request);
+        Response response = instance.handle(request);
         if (response.status() != 200) {
             throw new IllegalStateException(new String(response.body().array(), UTF_8));
         }

@@ -2,8 +2,6 @@ package dev.hotpart.bench;
 
 import dev.hotpart.embedded.Hotpart;
 import dev.hotpart.insight.report.Severity;
-import dev.hotpart.server.Server;
-import dev.hotpart.server.ServerOptions;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -48,12 +46,11 @@ public final class InProcess {
 
     public static void main(String[] arguments) throws IOException {
         try (Hotpart hotpart = Hotpart.builder().build();
-                Server server = Server.start(hotpart, ServerOptions.onFreeLoopbackPort());
                 DynamoDbClient overLoopback = DynamoDbClient.builder()
                         // The SDK's default. The JDK's own client idles before each POST, which would flatter the
                         // ratio.
                         .httpClientBuilder(Apache5HttpClient.builder())
-                        .endpointOverride(server.endpoint())
+                        .endpointOverride(hotpart.endpoint())
                         .region(Region.US_EAST_1)
                         .credentialsProvider(
                                 StaticCredentialsProvider.create(AwsBasicCredentials.create("test", "test")))

@@ -3,10 +3,11 @@ package dev.hotpart.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.hotpart.core.model.Mode;
-import dev.hotpart.embedded.Hotpart;
-import dev.hotpart.embedded.proxy.ProxySettings;
 import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.rule.Ending;
+import dev.hotpart.proxy.ProxySettings;
+import dev.hotpart.runtime.Instance;
+import dev.hotpart.runtime.InstanceBuilder;
 import dev.hotpart.server.Server;
 import dev.hotpart.server.ServerOptions;
 import java.io.IOException;
@@ -42,7 +43,7 @@ final class CheckCommand implements Callable<Integer> {
     private final EnvironmentOptions environment = new EnvironmentOptions();
 
     @Mixin
-    private final InstanceOptions instance = new InstanceOptions();
+    private final InstanceOptions behaviour = new InstanceOptions();
 
     @Mixin
     private final UpstreamOptions upstream = new UpstreamOptions();
@@ -66,23 +67,24 @@ final class CheckCommand implements Callable<Integer> {
         environment.check(!options.keys().isEmpty());
         reporting.prepare();
         AtomicBoolean anySucceeded = new AtomicBoolean();
-        Hotpart.Builder builder =
-                Hotpart.builder().onCall(call -> anySucceeded.compareAndSet(false, call.error() == null));
+        InstanceBuilder builder =
+                Instance.builder().onCall(call -> anySucceeded.compareAndSet(false, call.error() == null));
         ProxySettings proxy = upstream.resolve(options);
         if (proxy != null) {
-            instance.checkSuitsProxy();
+            behaviour.checkSuitsProxy();
             builder.proxy(proxy);
         }
-        try (Hotpart hotpart = instance.build(builder, Mode.INSTANT, InstanceOptions.Clock.REAL, line.getErr())) {
-            reporting.requireComparableWith(() -> hotpart.report().run());
+        try (Instance instance = behaviour.build(builder, Mode.INSTANT, InstanceOptions.Clock.REAL, line.getErr())) {
+            reporting.requireComparableWith(
+                    () -> instance.report(Ending.RUNNING).run());
             int status;
-            try (Server server = NetworkOptions.start(hotpart, options)) {
+            try (Server server = NetworkOptions.start(instance, options)) {
                 warnIfUsualPortIsTaken(server.endpoint(), line.getErr());
                 ProcessBuilder process = new ProcessBuilder(command).inheritIO();
                 environment.apply(process.environment(), server.endpoint());
                 status = Child.run(process);
             }
-            Report report = hotpart.report(status == 0 ? Ending.FINISHED : Ending.CUT_SHORT);
+            Report report = instance.report(status == 0 ? Ending.FINISHED : Ending.CUT_SHORT);
             if (requireNonNull(report.run()).calls() == 0) {
                 String hint =
                         "made no call to Hotpart. If its endpoint is fixed, or its SDK too old to read AWS_ENDPOINT_URL_DYNAMODB, try --port 8000 or --env NAME.";
@@ -97,7 +99,7 @@ final class CheckCommand implements Callable<Integer> {
                                         ? "The server starts with no tables; create them, or use --load."
                                         : "Check the upstream and the credentials."));
             }
-            int verdict = reporting.deliver(report, hotpart.configuration().advisor(), line.getOut());
+            int verdict = reporting.deliver(report, instance.configuration().advisor(), line.getOut());
             if (status != 0) {
                 line.getErr().println("hotpart: The command ended with status " + status + ".");
             }

@@ -2,8 +2,8 @@ package dev.hotpart.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.hotpart.embedded.config.ConfigFile;
-import dev.hotpart.embedded.config.Configuration;
+import dev.hotpart.runtime.config.ConfigFile;
+import dev.hotpart.runtime.config.Configuration;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hotpart.cli.demo.Demo;
 import dev.hotpart.core.model.Mode;
-import dev.hotpart.embedded.Hotpart;
+import dev.hotpart.runtime.Instance;
 import dev.hotpart.server.Server;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -27,7 +27,7 @@ final class DemoCommand implements Runnable {
     private final NetworkOptions network = new NetworkOptions();
 
     @Mixin
-    private final InstanceOptions instance = new InstanceOptions();
+    private final InstanceOptions behaviour = new InstanceOptions();
 
     @Spec
     private @Nullable CommandSpec spec;
@@ -36,11 +36,11 @@ final class DemoCommand implements Runnable {
     public void run() {
         picocli.CommandLine command = requireNonNull(spec).commandLine();
 
-        try (Hotpart hotpart = instance.build(
-                        Hotpart.builder(), Mode.PRODUCTION, InstanceOptions.Clock.MANUAL, command.getErr());
-                Server server = network.start(hotpart, once ? 0 : NetworkOptions.USUAL_PORT)) {
+        try (Instance instance = behaviour.build(
+                        Instance.builder(), Mode.PRODUCTION, InstanceOptions.Clock.MANUAL, command.getErr());
+                Server server = network.start(instance, once ? 0 : NetworkOptions.USUAL_PORT)) {
             try {
-                new Demo(hotpart, command.getOut(), picocli.CommandLine.Help.Ansi.AUTO.enabled())
+                new Demo(instance, command.getOut(), picocli.CommandLine.Help.Ansi.AUTO.enabled())
                         .run(server.endpoint());
             } catch (SdkException e) {
                 throw new CannotRun(
@@ -49,7 +49,7 @@ final class DemoCommand implements Runnable {
             }
             if (!once) {
                 ServeCommand.serveUntilStopped(
-                        hotpart,
+                        instance,
                         server,
                         () -> command.getOut()
                                 .println("\nThe workbench has both tables at "

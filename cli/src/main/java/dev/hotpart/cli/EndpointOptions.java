@@ -2,9 +2,9 @@ package dev.hotpart.cli;
 
 import dev.hotpart.formats.BadFile;
 import dev.hotpart.formats.Quantities;
-import dev.hotpart.formats.transfer.Endpoint;
-import dev.hotpart.formats.transfer.Refusal;
-import dev.hotpart.formats.transfer.WallClock;
+import dev.hotpart.runtime.transfer.Endpoint;
+import dev.hotpart.runtime.transfer.Refusal;
+import dev.hotpart.runtime.transfer.WallClock;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;

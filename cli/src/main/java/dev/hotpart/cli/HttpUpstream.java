@@ -4,9 +4,9 @@ import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.error.ErrorType;
 import dev.hotpart.core.protocol.DynamoDb;
 import dev.hotpart.core.protocol.Response;
-import dev.hotpart.embedded.proxy.Upstream;
-import dev.hotpart.formats.transfer.Refusal;
-import dev.hotpart.server.Routes;
+import dev.hotpart.proxy.Upstream;
+import dev.hotpart.runtime.transfer.Refusal;
+import dev.hotpart.server.http.Responses;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;
@@ -94,7 +94,7 @@ final class HttpUpstream implements Upstream {
         }
         return reply.headers()
                 .firstValue(Response.REQUEST_ID)
-                .map(id -> Routes.withHeaders(response, Map.of(Response.REQUEST_ID, id)))
+                .map(id -> Responses.withHeaders(response, Map.of(Response.REQUEST_ID, id)))
                 .orElse(response);
     }
 }

@@ -3,11 +3,11 @@ package dev.hotpart.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.hotpart.formats.definition.Definitions;
-import dev.hotpart.formats.transfer.Contents;
-import dev.hotpart.formats.transfer.Importer;
-import dev.hotpart.formats.transfer.Source;
-import dev.hotpart.formats.transfer.WallClock;
 import dev.hotpart.insight.text.Figures;
+import dev.hotpart.runtime.transfer.Contents;
+import dev.hotpart.runtime.transfer.Importer;
+import dev.hotpart.runtime.transfer.Source;
+import dev.hotpart.runtime.transfer.WallClock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;

@@ -6,9 +6,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hotpart.core.hazard.Hazard;
 import dev.hotpart.core.model.Mode;
-import dev.hotpart.embedded.Hotpart;
 import dev.hotpart.formats.Nearest;
+import dev.hotpart.runtime.Instance;
+import dev.hotpart.runtime.InstanceBuilder;
 import java.io.PrintWriter;
+import java.time.Instant;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -83,7 +85,7 @@ final class InstanceOptions {
     private @Nullable CommandSpec spec;
 
     /** Builds the instance, and says on the error stream how to replay a run that injects. */
-    Hotpart build(Hotpart.Builder builder, Mode defaultMode, Clock defaultClock, PrintWriter err) {
+    Instance build(InstanceBuilder builder, Mode defaultMode, Clock defaultClock, PrintWriter err) {
 
         if (sharedDb && isolate) {
             throw new CannotRun("-sharedDb and --isolate contradict each other; leave one out.");
@@ -110,19 +112,19 @@ final class InstanceOptions {
                 .isolate(isolate)
                 .delayTransientStatuses(delayTransientStatuses);
         if (requireNonNullElse(clock, defaultClock) == Clock.MANUAL) {
-            builder.manualClock();
+            builder.manualClock(Instant.now());
         }
         if (seed != null) {
             builder.seed(seed);
         }
         load.applyTo(builder, err);
-        Hotpart hotpart = builder.build();
+        Instance instance = builder.build();
         if (!hazards.isEmpty()) {
             err.println("Injecting " + hazards.stream().map(Hazard::key).collect(joining(", "))
-                    + ". Replay with --seed " + hotpart.seed());
+                    + ". Replay with --seed " + instance.seed());
             err.flush();
         }
-        return hotpart;
+        return instance;
     }
 
     /** A proxy's tables are its upstream's, so of these options only --config applies to it. */

@@ -2,11 +2,11 @@ package dev.hotpart.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hotpart.embedded.config.Configuration;
-import dev.hotpart.embedded.lint.Linter;
 import dev.hotpart.formats.Documents;
-import dev.hotpart.formats.transfer.Source;
 import dev.hotpart.insight.report.Report;
+import dev.hotpart.runtime.config.Configuration;
+import dev.hotpart.runtime.lint.Linter;
+import dev.hotpart.runtime.transfer.Source;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -1,7 +1,7 @@
 package dev.hotpart.cli;
 
-import dev.hotpart.embedded.Hotpart;
-import dev.hotpart.formats.transfer.Source;
+import dev.hotpart.runtime.InstanceBuilder;
+import dev.hotpart.runtime.transfer.Source;
 import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine.Mixin;
@@ -19,7 +19,7 @@ final class LoadOptions {
     @Mixin
     private final ParameterOptions parameters = new ParameterOptions();
 
-    void applyTo(Hotpart.Builder builder, PrintWriter err) {
+    void applyTo(InstanceBuilder builder, PrintWriter err) {
         files.stream().map(Source::parse).forEach(source -> builder.load(source.path(), source.table()));
         parameters.values().forEach(builder::parameter);
         builder.onLoadNote(err::println);

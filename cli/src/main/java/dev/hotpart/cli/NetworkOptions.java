@@ -2,7 +2,7 @@ package dev.hotpart.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.hotpart.embedded.Hotpart;
+import dev.hotpart.runtime.Instance;
 import dev.hotpart.server.Server;
 import dev.hotpart.server.ServerOptions;
 import dev.hotpart.server.Tls;
@@ -66,8 +66,8 @@ final class NetworkOptions {
             description = "Web pages that may call, or *. Default: none.")
     private List<String> corsOrigins = List.of();
 
-    Server start(Hotpart hotpart, int defaultPort) {
-        return start(hotpart, resolve(defaultPort));
+    Server start(Instance instance, int defaultPort) {
+        return start(instance, resolve(defaultPort));
     }
 
     /** Checks the options and reads the files that they name. */
@@ -95,9 +95,9 @@ final class NetworkOptions {
                 tls());
     }
 
-    static Server start(Hotpart hotpart, ServerOptions options) {
+    static Server start(Instance instance, ServerOptions options) {
         try {
-            return Server.start(hotpart, options);
+            return Server.start(instance, options);
         } catch (IOException e) {
             String host = options.address().getHostString();
             int port = options.address().getPort();

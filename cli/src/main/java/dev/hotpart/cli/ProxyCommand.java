@@ -2,8 +2,8 @@ package dev.hotpart.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hotpart.embedded.Hotpart;
-import dev.hotpart.embedded.proxy.ProxySettings;
+import dev.hotpart.proxy.ProxySettings;
+import dev.hotpart.runtime.Instance;
 import dev.hotpart.server.Server;
 import dev.hotpart.server.ServerOptions;
 import org.jspecify.annotations.Nullable;
@@ -39,10 +39,10 @@ final class ProxyCommand implements Runnable {
         if (settings == null) {
             throw new CannotRun("A proxy needs --upstream URL.");
         }
-        try (Hotpart hotpart =
-                Hotpart.builder().config(config.read()).proxy(settings).build()) {
-            Server server = NetworkOptions.start(hotpart, options);
-            ServeCommand.serveUntilStopped(hotpart, server, () -> {
+        try (Instance instance =
+                Instance.builder().config(config.read()).proxy(settings).build()) {
+            Server server = NetworkOptions.start(instance, options);
+            ServeCommand.serveUntilStopped(instance, server, () -> {
                 command.getOut().println("Hotpart is listening on " + server.endpoint());
                 command.getErr()
                         .println("Forwarding " + (settings.allowsWrites() ? "reads and writes" : "reads only") + " to "

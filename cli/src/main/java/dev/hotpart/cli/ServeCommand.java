@@ -3,7 +3,7 @@ package dev.hotpart.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.hotpart.core.model.Mode;
-import dev.hotpart.embedded.Hotpart;
+import dev.hotpart.runtime.Instance;
 import dev.hotpart.server.Server;
 import dev.hotpart.server.ServerOptions;
 import java.util.concurrent.Semaphore;
@@ -22,7 +22,7 @@ final class ServeCommand implements Runnable {
     private final NetworkOptions network = new NetworkOptions();
 
     @Mixin
-    private final InstanceOptions instance = new InstanceOptions();
+    private final InstanceOptions behaviour = new InstanceOptions();
 
     @Spec
     private @Nullable CommandSpec spec;
@@ -32,11 +32,11 @@ final class ServeCommand implements Runnable {
         picocli.CommandLine command = requireNonNull(spec).commandLine();
         // First, so that a mistake in them is found before a data folder is made.
         ServerOptions options = network.resolve(NetworkOptions.USUAL_PORT);
-        try (Hotpart hotpart =
-                instance.build(Hotpart.builder(), Mode.INSTANT, InstanceOptions.Clock.REAL, command.getErr())) {
-            Server server = NetworkOptions.start(hotpart, options);
+        try (Instance instance =
+                behaviour.build(Instance.builder(), Mode.INSTANT, InstanceOptions.Clock.REAL, command.getErr())) {
+            Server server = NetworkOptions.start(instance, options);
             serveUntilStopped(
-                    hotpart, server, () -> command.getOut().println("Hotpart is listening on " + server.endpoint()));
+                    instance, server, () -> command.getOut().println("Hotpart is listening on " + server.endpoint()));
         }
     }
 
@@ -45,10 +45,10 @@ final class ServeCommand implements Runnable {
      *
      * @param announce runs once a signal would stop the server cleanly
      */
-    static void serveUntilStopped(Hotpart hotpart, Server server, Runnable announce) {
+    static void serveUntilStopped(Instance instance, Server server, Runnable announce) {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             server.close();
-            hotpart.close();
+            instance.close();
             // A server that is asked to stop has succeeded, though the JVM would exit with 128 plus the signal.
             Runtime.getRuntime().halt(0);
         }));

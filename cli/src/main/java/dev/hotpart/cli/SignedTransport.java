@@ -1,8 +1,8 @@
 package dev.hotpart.cli;
 
 import dev.hotpart.core.protocol.DynamoDb;
-import dev.hotpart.formats.transfer.Endpoint;
-import dev.hotpart.formats.transfer.Refusal;
+import dev.hotpart.runtime.transfer.Endpoint;
+import dev.hotpart.runtime.transfer.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,6 +1,6 @@
 package dev.hotpart.cli;
 
-import dev.hotpart.formats.transfer.Refusal;
+import dev.hotpart.runtime.transfer.Refusal;
 import java.net.URI;
 import java.util.Map;
 import java.util.regex.Pattern;

@@ -3,7 +3,6 @@ package dev.hotpart.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.hotpart.embedded.config.Configuration;
 import dev.hotpart.formats.BadFile;
 import dev.hotpart.formats.Quantities;
 import dev.hotpart.formats.TextFiles;
@@ -12,6 +11,7 @@ import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.report.ReportFormat;
 import dev.hotpart.insight.text.Escapes;
 import dev.hotpart.insight.text.Figures;
+import dev.hotpart.runtime.config.Configuration;
 import dev.hotpart.simulator.Simulator;
 import dev.hotpart.simulator.forecast.Forecast;
 import dev.hotpart.simulator.forecast.Words;

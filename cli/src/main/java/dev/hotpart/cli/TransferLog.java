@@ -1,9 +1,9 @@
 package dev.hotpart.cli;
 
 import dev.hotpart.formats.BadFile;
-import dev.hotpart.formats.transfer.Progress;
-import dev.hotpart.formats.transfer.WallClock;
 import dev.hotpart.insight.text.Figures;
+import dev.hotpart.runtime.transfer.Progress;
+import dev.hotpart.runtime.transfer.WallClock;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package dev.hotpart.cli;
 
-import dev.hotpart.embedded.proxy.ProxySettings;
+import dev.hotpart.proxy.ProxySettings;
 import dev.hotpart.server.ServerOptions;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;

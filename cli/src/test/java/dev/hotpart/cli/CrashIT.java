@@ -1,10 +1,10 @@
 package dev.hotpart.cli;
 
-import static dev.hotpart.embedded.support.Items.key;
-import static dev.hotpart.embedded.support.Items.n;
-import static dev.hotpart.embedded.support.TableSpec.TABLE;
-import static dev.hotpart.embedded.support.TableSpec.addGsi;
-import static dev.hotpart.embedded.support.TableSpec.table;
+import static dev.hotpart.testkit.Items.key;
+import static dev.hotpart.testkit.Items.n;
+import static dev.hotpart.testkit.TableSpec.TABLE;
+import static dev.hotpart.testkit.TableSpec.addGsi;
+import static dev.hotpart.testkit.TableSpec.table;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,8 +1,8 @@
 package dev.hotpart.cli;
 
-import static dev.hotpart.embedded.support.Items.item;
-import static dev.hotpart.embedded.support.Items.key;
-import static dev.hotpart.embedded.support.TableSpec.TABLE;
+import static dev.hotpart.testkit.Items.item;
+import static dev.hotpart.testkit.Items.key;
+import static dev.hotpart.testkit.TableSpec.TABLE;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;

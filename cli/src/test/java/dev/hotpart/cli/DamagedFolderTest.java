@@ -1,12 +1,13 @@
 package dev.hotpart.cli;
 
-import static dev.hotpart.embedded.support.Items.key;
-import static dev.hotpart.embedded.support.TableSpec.TABLE;
-import static dev.hotpart.embedded.support.TableSpec.table;
+import static dev.hotpart.testkit.Items.key;
+import static dev.hotpart.testkit.TableSpec.TABLE;
+import static dev.hotpart.testkit.TableSpec.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotpart.core.fixture.EngineFixture;
 import dev.hotpart.core.item.Bytes;
-import dev.hotpart.embedded.support.Instance;
+import dev.hotpart.runtime.InstanceFixture;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -51,8 +52,8 @@ class DamagedFolderTest {
 
     @BeforeAll
     static void writeFolders() throws IOException {
-        try (Instance instance = SampleFolder.open(originals.resolve("stopped"))) {
-            DynamoDbClient client = instance.client();
+        try (InstanceFixture fixture = SampleFolder.open(originals.resolve("stopped"))) {
+            DynamoDbClient client = fixture.client();
             client.createTable(table().gsi("ByColour", "colour", "ALL").lsi("ByEnd", "pk/until:N", "KEYS_ONLY").stream(
                             StreamViewType.NEW_IMAGE)
                     .request());
@@ -71,7 +72,7 @@ class DamagedFolderTest {
         String report = refusedAndSalvaged("its MANIFEST is cut short");
 
         assertThat(report).contains("No loss was found.", "Things: 1000 items. No loss of items was found.");
-        assertSalvaged(ITEMS, instance -> assertThat(streamed(instance)).containsExactly(WRITTEN));
+        assertSalvaged(ITEMS, fixture -> assertThat(streamed(fixture)).containsExactly(WRITTEN));
     }
 
     @Test
@@ -86,9 +87,9 @@ class DamagedFolderTest {
                         "changes to rows are missing",
                         "Things: 999 items. Items may be missing",
                         "Records kept: 899. Records before a gap, left out: 100.");
-        assertSalvaged(ITEMS - 1, instance -> {
-            instance.client().putItem(put -> put.tableName(TABLE).item(item(100)));
-            assertThat(streamed(instance)).containsExactlyInAnyOrder(WRITTEN.subList(101, ITEMS), List.of(item(100)));
+        assertSalvaged(ITEMS - 1, fixture -> {
+            fixture.client().putItem(put -> put.tableName(TABLE).item(item(100)));
+            assertThat(streamed(fixture)).containsExactlyInAnyOrder(WRITTEN.subList(101, ITEMS), List.of(item(100)));
         });
     }
 
@@ -99,8 +100,8 @@ class DamagedFolderTest {
         String report = refusedAndSalvaged("rocksdb/*.log, is missing");
 
         assertThat(report).contains("that had been saved by", "No table.", "table definitions");
-        try (Instance instance = SampleFolder.open(temporary.resolve("new"))) {
-            assertThat(instance.client().listTables().tableNames()).isEmpty();
+        try (InstanceFixture fixture = SampleFolder.open(temporary.resolve("new"))) {
+            assertThat(fixture.client().listTables().tableNames()).isEmpty();
         }
     }
 
@@ -114,8 +115,7 @@ class DamagedFolderTest {
         assertThat(report).contains("Things: 500 items. Items may be missing", "Records kept: 500.");
         assertSalvaged(
                 500,
-                instance ->
-                        assertThat(streamed(instance)).containsExactlyInAnyOrder(WRITTEN.subList(0, 500), List.of()));
+                fixture -> assertThat(streamed(fixture)).containsExactlyInAnyOrder(WRITTEN.subList(0, 500), List.of()));
     }
 
     @Test
@@ -126,7 +126,7 @@ class DamagedFolderTest {
         String report = refusedAndSalvaged("checksum mismatch");
 
         assertThat(report).containsPattern("Items restored from its indexes or its stream: [1-9]");
-        assertSalvaged(ITEMS, instance -> {});
+        assertSalvaged(ITEMS, fixture -> {});
     }
 
     @Test
@@ -134,8 +134,8 @@ class DamagedFolderTest {
         Map<String, String> expected = Map.of(
                 "ALL", "Things: 300 items", "NEW_IMAGE", "Things: 300 items", "KEYS_ONLY", "an index has their keys");
         for (String copy : expected.keySet()) {
-            try (Instance instance = SampleFolder.open(originals.resolve(copy))) {
-                DynamoDbClient client = instance.client();
+            try (InstanceFixture fixture = SampleFolder.open(originals.resolve(copy))) {
+                DynamoDbClient client = fixture.client();
                 client.createTable((copy.equals("NEW_IMAGE")
                                 ? table().stream(StreamViewType.NEW_IMAGE)
                                 : table().gsi("ByColour", "colour", copy))
@@ -156,12 +156,12 @@ class DamagedFolderTest {
     @Test
     void keepsItemsWhoseDefinitionWasLost() throws IOException {
         Path folder = originals.resolve("undefined");
-        try (Instance instance = SampleFolder.open(temporary.resolve("running"))) {
-            instance.client()
+        try (InstanceFixture fixture = SampleFolder.open(temporary.resolve("running"))) {
+            fixture.client()
                     .createTable(table().gsi("ByColour", "colour", "ALL").request());
             WRITTEN.subList(0, 5)
-                    .forEach(item -> instance.client()
-                            .putItem(put -> put.tableName(TABLE).item(item)));
+                    .forEach(item ->
+                            fixture.client().putItem(put -> put.tableName(TABLE).item(item)));
             SampleFolder.copy(temporary.resolve("running"), folder);
         }
         Path log = copyOf("undefined", ".log");
@@ -170,8 +170,8 @@ class DamagedFolderTest {
         String report = refusedAndSalvaged("is unreadable");
 
         assertThat(report).contains("salvaged-64: 5 items", "Its key (pk, sk)", "Key space 65");
-        try (Instance instance = SampleFolder.open(temporary.resolve("new"))) {
-            DynamoDbClient client = instance.client();
+        try (InstanceFixture fixture = SampleFolder.open(temporary.resolve("new"))) {
+            DynamoDbClient client = fixture.client();
             assertThat(client.getItem(get -> get.tableName("salvaged-64").key(key("p3", "sort3")))
                             .item())
                     .isEqualTo(item(3));
@@ -185,8 +185,8 @@ class DamagedFolderTest {
         Path running = temporary.resolve("running");
         long deletionStart;
         long deletionEnd;
-        try (Instance instance = SampleFolder.open(running)) {
-            DynamoDbClient client = instance.client();
+        try (InstanceFixture fixture = SampleFolder.open(running)) {
+            DynamoDbClient client = fixture.client();
             client.createTable(table().request());
             client.putItem(put -> put.tableName(TABLE).item(item(1)));
             deletionStart = Files.size(fileOf(running, ".log"));
@@ -202,14 +202,14 @@ class DamagedFolderTest {
         Files.write(log, bytes);
 
         assertThat(refusedAndSalvaged("is unreadable")).contains("salvaged-64: 1 item.", "It was called Things");
-        try (Instance instance = SampleFolder.open(temporary.resolve("new"))) {
-            assertThat(instance.client().listTables().tableNames()).containsExactlyInAnyOrder(TABLE, "salvaged-64");
-            assertThat(scan(instance.client(), null)).containsExactly(item(2));
+        try (InstanceFixture fixture = SampleFolder.open(temporary.resolve("new"))) {
+            assertThat(fixture.client().listTables().tableNames()).containsExactlyInAnyOrder(TABLE, "salvaged-64");
+            assertThat(scan(fixture.client(), null)).containsExactly(item(2));
         }
     }
 
     private static Map<String, AttributeValue> item(int number) {
-        long until = Instance.START.plus(Duration.ofHours(1)).getEpochSecond();
+        long until = EngineFixture.START.plus(Duration.ofHours(1)).getEpochSecond();
         return key("p" + number % 50, "sort" + number, "colour", "c" + number % 7, "until", until);
     }
 
@@ -227,9 +227,9 @@ class DamagedFolderTest {
         return salvage.out();
     }
 
-    private void assertSalvaged(int count, Consumer<Instance> more) {
-        try (Instance instance = SampleFolder.open(temporary.resolve("new"))) {
-            DynamoDbClient client = instance.client();
+    private void assertSalvaged(int count, Consumer<InstanceFixture> more) {
+        try (InstanceFixture fixture = SampleFolder.open(temporary.resolve("new"))) {
+            DynamoDbClient client = fixture.client();
             List<Map<String, AttributeValue>> items = scan(client, null);
             TableDescription table =
                     client.describeTable(describe -> describe.tableName(TABLE)).table();
@@ -240,15 +240,15 @@ class DamagedFolderTest {
                             table.itemCount(),
                             table.globalSecondaryIndexes().get(0).itemCount()))
                     .containsOnly((long) count);
-            more.accept(instance);
-            instance.advance(Duration.ofHours(2));
+            more.accept(fixture);
+            fixture.advance(Duration.ofHours(2));
             assertThat(scan(client, null)).isEmpty();
         }
     }
 
     /** The new images in each stream. */
-    private static List<List<Map<String, AttributeValue>>> streamed(Instance instance) {
-        try (DynamoDbStreamsClient streams = instance.streams()) {
+    private static List<List<Map<String, AttributeValue>>> streamed(InstanceFixture fixture) {
+        try (DynamoDbStreamsClient streams = fixture.streams()) {
             return streams.listStreams().streams().stream()
                     .map(stream -> newImages(streams, stream.streamArn()))
                     .toList();

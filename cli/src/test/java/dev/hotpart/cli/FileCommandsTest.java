@@ -2,8 +2,8 @@ package dev.hotpart.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotpart.embedded.Hotpart;
 import dev.hotpart.formats.TextFiles;
+import dev.hotpart.runtime.Instance;
 import dev.hotpart.server.Server;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,8 +44,8 @@ class FileCommandsTest {
         Path orders = Files.writeString(
                 folder.resolve("orders.csv"), "customerId;createdAt;total\r\n007;2026-03-02;1,5\r\n;2026-03-03;2\r\n");
         Path export = folder.resolve("copy.json.gz");
-        try (Hotpart hotpart = Hotpart.builder().build();
-                Server server = new NetworkOptions().start(hotpart, 0)) {
+        try (Instance instance = Instance.builder().build();
+                Server server = new NetworkOptions().start(instance, 0)) {
             Executed imported = Executed.of("import", SHOP, orders, "--endpoint", server.endpoint());
             assertThat(imported.status()).isEqualTo(2);
             assertThat(imported.out()).contains("Orders-dev: created, 1 item written");

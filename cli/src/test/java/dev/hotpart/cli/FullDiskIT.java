@@ -1,10 +1,10 @@
 package dev.hotpart.cli;
 
-import static dev.hotpart.embedded.support.Failures.assertFails;
-import static dev.hotpart.embedded.support.Items.sized;
-import static dev.hotpart.embedded.support.Items.text;
-import static dev.hotpart.embedded.support.TableSpec.TABLE;
-import static dev.hotpart.embedded.support.TableSpec.table;
+import static dev.hotpart.testkit.Failures.assertFails;
+import static dev.hotpart.testkit.Items.sized;
+import static dev.hotpart.testkit.Items.text;
+import static dev.hotpart.testkit.TableSpec.TABLE;
+import static dev.hotpart.testkit.TableSpec.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 

@@ -9,9 +9,10 @@ import dev.hotpart.cli.demo.Demo;
 import dev.hotpart.core.model.Mode;
 import dev.hotpart.core.protocol.DynamoDb;
 import dev.hotpart.core.protocol.Response;
-import dev.hotpart.embedded.Hotpart;
-import dev.hotpart.embedded.proxy.ProxySettings;
-import dev.hotpart.embedded.proxy.Upstream;
+import dev.hotpart.insight.rule.Ending;
+import dev.hotpart.proxy.ProxySettings;
+import dev.hotpart.proxy.Upstream;
+import dev.hotpart.runtime.Instance;
 import dev.hotpart.server.AccessKey;
 import dev.hotpart.server.Server;
 import dev.hotpart.server.ServerOptions;
@@ -54,9 +55,9 @@ class HttpUpstreamTest {
     @ParameterizedTest
     @CsvSource({"right, 200", "wrong, 400"})
     void signsEachCall(String secret, int status) throws IOException {
-        try (Hotpart hotpart = Hotpart.builder().build();
+        try (Instance instance = Instance.builder().build();
                 Server server = Server.start(
-                        hotpart,
+                        instance,
                         ServerOptions.onFreeLoopbackPort().withKeys(List.of(new AccessKey("proxy", secret, null))))) {
             assertThat(new HttpUpstream(server.endpoint(), "us-east-1")
                             .send(HEADERS, BODY)
@@ -95,8 +96,8 @@ class HttpUpstreamTest {
     @Test
     void saysInWordsThatTheUpstreamIsDown() throws IOException {
         URI stopped;
-        try (Hotpart hotpart = Hotpart.builder().build();
-                Server server = Server.start(hotpart, ServerOptions.onFreeLoopbackPort())) {
+        try (Instance instance = Instance.builder().build();
+                Server server = Server.start(instance, ServerOptions.onFreeLoopbackPort())) {
             stopped = server.endpoint();
         }
 
@@ -108,7 +109,7 @@ class HttpUpstreamTest {
     @Test
     void theDemoHasTheSameFindingsThroughTheProxy() throws IOException {
         Instant start = Instant.now();
-        try (Hotpart origin = Hotpart.builder()
+        try (Instance origin = Instance.builder()
                         .mode(Mode.PRODUCTION)
                         .manualClock(start)
                         .seed(1)
@@ -117,7 +118,7 @@ class HttpUpstreamTest {
                         origin,
                         ServerOptions.onFreeLoopbackPort().withKeys(List.of(new AccessKey("proxy", "right", null))))) {
             InStep link = new InStep(new HttpUpstream(signed.endpoint(), "us-east-1"), origin, new AtomicReference<>());
-            try (Hotpart proxy = Hotpart.builder()
+            try (Instance proxy = Instance.builder()
                             .manualClock(start)
                             .proxy(new ProxySettings(link, true, 0))
                             .build();
@@ -132,8 +133,8 @@ class HttpUpstreamTest {
     }
 
     /** Without those that need old items. A proxy cannot count the throttles inside a batch that succeeded. */
-    private static List<String> findings(Hotpart hotpart) {
-        return hotpart.finalReport().findings().stream()
+    private static List<String> findings(Instance instance) {
+        return instance.report(Ending.FINISHED).findings().stream()
                 .filter(finding -> !Set.of("lost-update", "blind-overwrite", "item-size-creep")
                         .contains(finding.rule()))
                 .map(finding -> finding.severity() + " " + finding.rule() + " " + finding.subject()
@@ -142,7 +143,7 @@ class HttpUpstreamTest {
     }
 
     /** Brings the upstream's manual clock up to the proxy's before each call. */
-    private record InStep(Upstream link, Hotpart origin, AtomicReference<Hotpart> proxy) implements Upstream {
+    private record InStep(Upstream link, Instance origin, AtomicReference<Instance> proxy) implements Upstream {
         @Override
         public URI url() {
             return link.url();

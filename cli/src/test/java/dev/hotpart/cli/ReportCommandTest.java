@@ -2,10 +2,13 @@ package dev.hotpart.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotpart.core.fixture.EngineFixture;
 import dev.hotpart.core.hazard.Hazard;
-import dev.hotpart.embedded.Hotpart;
+import dev.hotpart.runtime.Instance;
+import dev.hotpart.runtime.InstanceFixture;
 import dev.hotpart.server.Server;
 import dev.hotpart.server.ServerOptions;
+import dev.hotpart.testkit.Clients;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -22,35 +25,38 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 class ReportCommandTest {
     @TempDir
     Path folder;
 
-    private Hotpart hotpart;
+    private Instance instance;
+    private DynamoDbClient client;
     private Server server;
     private String printed;
 
     @BeforeEach
     void serve() throws IOException {
-        hotpart = Hotpart.builder()
+        instance = Instance.builder()
                 .inject(Set.of(Hazard.PARTIAL_BATCHES))
-                .manualClock()
+                .manualClock(EngineFixture.START)
                 .build();
-        server = Server.start(hotpart, ServerOptions.onFreeLoopbackPort());
-        Orders.create(hotpart.client());
+        server = Server.start(instance, ServerOptions.onFreeLoopbackPort());
+        client = new InstanceFixture(instance).client(Clients.defaultRetries());
+        Orders.create(client);
     }
 
     @AfterEach
     void stop() {
         server.close();
-        hotpart.close();
+        instance.close();
     }
 
     @Test
     void failsOnlyAtTheChosenSeverity() {
-        Orders.put(hotpart.client(), 200_000);
-        Orders.putTwoInABatch(hotpart.client());
+        Orders.put(client, 200_000);
+        Orders.putTwoInABatch(client);
         assertThat(report()).isZero();
         assertThat(printed).contains("warning large-item").doesNotContain("dropped-unprocessed");
         assertThat(report("--fail-on", "warning")).isEqualTo(1);
@@ -77,7 +83,7 @@ class ReportCommandTest {
     @ParameterizedTest
     @CsvSource({"'', 1", "'{\"tables\": true}', 0"})
     void aResetForgetsTheFindingsAndIfAskedTheTables(String body, int tablesLeft) throws Exception {
-        Orders.put(hotpart.client(), 200_000);
+        Orders.put(client, 200_000);
         HttpRequest reset = HttpRequest.newBuilder(server.endpoint().resolve("/_hotpart/reset"))
                 .POST(HttpRequest.BodyPublishers.ofString(body))
                 .build();
@@ -87,15 +93,15 @@ class ReportCommandTest {
                 .isEqualTo(200);
         report();
         assertThat(printed).startsWith("Hotpart: no findings in 0 calls");
-        assertThat(hotpart.client().listTables().tableNames()).hasSize(tablesLeft);
+        assertThat(client.listTables().tableNames()).hasSize(tablesLeft);
     }
 
     @Test
     void aRiseOverTheBaselineCanBeMadeToFailTheBuild() throws IOException {
-        Orders.put(hotpart.client(), 100);
+        Orders.put(client, 100);
         report("--output", file("base.json"));
-        hotpart.reset();
-        Orders.put(hotpart.client(), 4_000);
+        instance.reset();
+        Orders.put(client, 4_000);
         assertThat(report("--baseline", file("base.json"))).isZero();
         assertThat(printed).contains("warning capacity-regression", "3 more write units");
         Files.writeString(folder.resolve("strict.yaml"), "rules: {capacity-regression: error}");

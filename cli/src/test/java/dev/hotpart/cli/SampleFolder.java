@@ -1,23 +1,24 @@
 package dev.hotpart.cli;
 
-import static dev.hotpart.embedded.support.Items.b;
-import static dev.hotpart.embedded.support.Items.bs;
-import static dev.hotpart.embedded.support.Items.item;
-import static dev.hotpart.embedded.support.Items.key;
-import static dev.hotpart.embedded.support.Items.list;
-import static dev.hotpart.embedded.support.Items.map;
-import static dev.hotpart.embedded.support.Items.ns;
-import static dev.hotpart.embedded.support.Items.ss;
-import static dev.hotpart.embedded.support.TableSpec.TABLE;
-import static dev.hotpart.embedded.support.TableSpec.table;
+import static dev.hotpart.testkit.Items.b;
+import static dev.hotpart.testkit.Items.bs;
+import static dev.hotpart.testkit.Items.item;
+import static dev.hotpart.testkit.Items.key;
+import static dev.hotpart.testkit.Items.list;
+import static dev.hotpart.testkit.Items.map;
+import static dev.hotpart.testkit.Items.ns;
+import static dev.hotpart.testkit.Items.ss;
+import static dev.hotpart.testkit.TableSpec.TABLE;
+import static dev.hotpart.testkit.TableSpec.table;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotpart.core.fixture.EngineFixture;
+import dev.hotpart.core.fixture.RawRequest;
 import dev.hotpart.core.protocol.Response;
-import dev.hotpart.embedded.Hotpart;
-import dev.hotpart.embedded.support.Instance;
-import dev.hotpart.embedded.support.RawRequest;
 import dev.hotpart.rocksdb.RocksStore;
+import dev.hotpart.runtime.Instance;
+import dev.hotpart.runtime.InstanceFixture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,8 +57,8 @@ final class SampleFolder {
             ns("7"),
             "blobs",
             bs(b(1)));
-    static final Map<String, AttributeValue> EXPIRING =
-            key("ada", "1", "until", Instance.START.plus(Duration.ofHours(1)).getEpochSecond());
+    static final Map<String, AttributeValue> EXPIRING = key(
+            "ada", "1", "until", EngineFixture.START.plus(Duration.ofHours(1)).getEpochSecond());
     static final Map<String, AttributeValue> NUMBERED = item("id", -12.5, "part", b(0, 1));
     static final Map<String, AttributeValue> COUNTER = key("ada", "counter");
 
@@ -81,18 +82,18 @@ final class SampleFolder {
 
     /** Leaves the last write in the log alone, as a crash would. */
     static void write(Path scratch, Path folder) throws IOException {
-        try (Instance instance = open(scratch)) {
-            addTables(instance.client());
-            addMonitoring(instance);
+        try (InstanceFixture fixture = open(scratch)) {
+            addTables(fixture.client());
+            addMonitoring(fixture);
         }
-        try (Instance instance = open(scratch)) {
-            instance.client().transactWriteItems(COUNT_ONCE);
+        try (InstanceFixture fixture = open(scratch)) {
+            fixture.client().transactWriteItems(COUNT_ONCE);
             copy(scratch, folder);
         }
     }
 
-    static Instance open(Path folder) {
-        return new Instance(Hotpart.builder().seed(1).store(() -> RocksStore.open(folder)));
+    static InstanceFixture open(Path folder) {
+        return new InstanceFixture(Instance.builder().seed(1).store(() -> RocksStore.open(folder)));
     }
 
     /** Leaves out RocksDB's notes on its own run, which it does not read back. */
@@ -108,12 +109,12 @@ final class SampleFolder {
         }
     }
 
-    static String cloudWatch(Instance instance, String operation, String members) {
-        return call(instance, "GraniteServiceVersion20100801." + operation, members);
+    static String cloudWatch(InstanceFixture fixture, String operation, String members) {
+        return call(fixture, "GraniteServiceVersion20100801." + operation, members);
     }
 
-    static String scaling(Instance instance, String operation, String members) {
-        return call(instance, "AnyScaleFrontendService." + operation, TARGET + members);
+    static String scaling(InstanceFixture fixture, String operation, String members) {
+        return call(fixture, "AnyScaleFrontendService." + operation, TARGET + members);
     }
 
     private static void addTables(DynamoDbClient client) {
@@ -136,22 +137,22 @@ final class SampleFolder {
         client.deleteTable(delete -> delete.tableName("Deleted"));
     }
 
-    private static void addMonitoring(Instance instance) {
-        cloudWatch(instance, "PutMetricAlarm", """
+    private static void addMonitoring(InstanceFixture fixture) {
+        cloudWatch(fixture, "PutMetricAlarm", """
                 "AlarmName": "writes", "Namespace": "AWS/DynamoDB", "MetricName": "ConsumedWriteCapacityUnits",
                 "Dimensions": [{"Name": "TableName", "Value": "Things"}], "Statistic": "Sum", "Period": 60,
                 "EvaluationPeriods": 1, "ComparisonOperator": "GreaterThanThreshold", "Threshold": 0
                 """);
-        scaling(instance, "RegisterScalableTarget", ", \"MinCapacity\": 10, \"MaxCapacity\": 200");
-        scaling(instance, "PutScalingPolicy", """
+        scaling(fixture, "RegisterScalableTarget", ", \"MinCapacity\": 10, \"MaxCapacity\": 200");
+        scaling(fixture, "PutScalingPolicy", """
                 , "PolicyName": "steady", "TargetTrackingScalingPolicyConfiguration": {"TargetValue": 70,
                 "PredefinedMetricSpecification": {"PredefinedMetricType": "DynamoDBWriteCapacityUtilization"}}
                 """);
     }
 
-    private static String call(Instance instance, String target, String members) {
-        Response response = instance.hotpart()
-                .handle(new RawRequest("/", Map.of("X-Amz-Target", target), ("{" + members + "}").getBytes(UTF_8)));
+    private static String call(InstanceFixture fixture, String target, String members) {
+        Response response = fixture.handle(
+                new RawRequest("/", Map.of("X-Amz-Target", target), ("{" + members + "}").getBytes(UTF_8)));
         String body = new String(response.body().array(), UTF_8);
         assertThat(response.status()).as(body).isEqualTo(200);
         return body;

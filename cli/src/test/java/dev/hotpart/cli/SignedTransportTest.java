@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.hotpart.formats.item.ItemFormat;
-import dev.hotpart.formats.transfer.Endpoint;
-import dev.hotpart.formats.transfer.Exporter;
-import dev.hotpart.formats.transfer.WallClock;
+import dev.hotpart.runtime.transfer.Endpoint;
+import dev.hotpart.runtime.transfer.Exporter;
+import dev.hotpart.runtime.transfer.WallClock;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;

@@ -3,10 +3,13 @@ package dev.hotpart.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.hotpart.embedded.Hotpart;
 import dev.hotpart.insight.report.AccessPattern;
 import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.report.ReportFormat;
+import dev.hotpart.insight.rule.Ending;
+import dev.hotpart.runtime.Instance;
+import dev.hotpart.runtime.InstanceFixture;
+import dev.hotpart.testkit.Clients;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -86,10 +89,10 @@ class SimulateCommandTest {
 
     private static Report reportOfSomeTraffic() {
         String table = "Orders-dev";
-        try (Hotpart hotpart = Hotpart.builder()
-                .load(Path.of("../examples/lint/template.yaml"))
+        try (Instance instance = Instance.builder()
+                .load(Path.of("../examples/lint/template.yaml"), null)
                 .build()) {
-            DynamoDbClient client = hotpart.client();
+            DynamoDbClient client = new InstanceFixture(instance).client(Clients.defaultRetries());
             for (int i = 0; i < 9; i++) {
                 Map<String, AttributeValue> key =
                         Map.of("customerId", AttributeValue.fromS("c"), "createdAt", AttributeValue.fromS("t" + i));
@@ -113,7 +116,7 @@ class SimulateCommandTest {
                     .keyConditionExpression("customerId = :c")
                     .expressionAttributeValues(Map.of(":c", AttributeValue.fromS("c"))));
             client.scan(scan -> scan.tableName(table).indexName("ByStatus"));
-            return hotpart.finalReport();
+            return instance.report(Ending.FINISHED);
         }
     }
 }

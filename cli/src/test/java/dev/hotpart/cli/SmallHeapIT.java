@@ -1,10 +1,11 @@
 package dev.hotpart.cli;
 
-import static dev.hotpart.embedded.support.Items.key;
+import static dev.hotpart.testkit.Items.key;
+import static dev.hotpart.testkit.TableSpec.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.hotpart.embedded.support.TableSpec;
+import dev.hotpart.testkit.TableSpec;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

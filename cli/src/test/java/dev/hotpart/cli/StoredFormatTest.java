@@ -5,14 +5,14 @@ import static dev.hotpart.cli.SampleFolder.COUNT_ONCE;
 import static dev.hotpart.cli.SampleFolder.EVERY_TYPE;
 import static dev.hotpart.cli.SampleFolder.EXPIRING;
 import static dev.hotpart.cli.SampleFolder.NUMBERED;
-import static dev.hotpart.embedded.support.Items.item;
-import static dev.hotpart.embedded.support.Items.key;
-import static dev.hotpart.embedded.support.Items.n;
-import static dev.hotpart.embedded.support.TableSpec.TABLE;
-import static dev.hotpart.embedded.support.TableSpec.table;
+import static dev.hotpart.testkit.Items.item;
+import static dev.hotpart.testkit.Items.key;
+import static dev.hotpart.testkit.Items.n;
+import static dev.hotpart.testkit.TableSpec.TABLE;
+import static dev.hotpart.testkit.TableSpec.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotpart.embedded.support.Instance;
+import dev.hotpart.runtime.InstanceFixture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,10 +64,10 @@ class StoredFormatTest {
 
     private void assertHoldsTheSample(Path folder) throws IOException {
         SampleFolder.copy(folder, temporary.resolve("copy"));
-        try (Instance instance = SampleFolder.open(temporary.resolve("copy"))) {
-            assertTables(instance.client());
-            assertItems(instance.client());
-            assertWorkGoesOn(instance);
+        try (InstanceFixture fixture = SampleFolder.open(temporary.resolve("copy"))) {
+            assertTables(fixture.client());
+            assertItems(fixture.client());
+            assertWorkGoesOn(fixture);
         }
     }
 
@@ -101,26 +101,26 @@ class StoredFormatTest {
         assertThat(client.scan(scan -> scan.tableName("Deleted")).items()).isEmpty();
     }
 
-    private static void assertWorkGoesOn(Instance instance) {
-        DynamoDbClient client = instance.client();
+    private static void assertWorkGoesOn(InstanceFixture fixture) {
+        DynamoDbClient client = fixture.client();
         client.deleteItem(delete -> delete.tableName(TABLE).key(key("zoë", "a\0b")));
         assertThat(query(client, "ByColour", "colour", "red")).isEmpty();
-        instance.advance(Duration.ofMinutes(1));
-        assertThat(SampleFolder.cloudWatch(instance, "DescribeAlarms", "\"AlarmNames\": [\"writes\"]"))
+        fixture.advance(Duration.ofMinutes(1));
+        assertThat(SampleFolder.cloudWatch(fixture, "DescribeAlarms", "\"AlarmNames\": [\"writes\"]"))
                 .contains("\"StateValue\":\"ALARM\"");
         assertThat(get(client, key("ada", "1"))).isEqualTo(EXPIRING);
-        instance.advance(Duration.ofHours(2));
+        fixture.advance(Duration.ofHours(2));
         assertThat(get(client, key("ada", "1"))).isEmpty();
         assertThat(describe(client, "Numbered").provisionedThroughput().writeCapacityUnits())
                 .isEqualTo(10);
-        assertThat(changes(instance))
+        assertThat(changes(fixture))
                 .extracting(change -> change.hasNewImage() ? change.newImage() : change.oldImage())
                 .containsExactly(EVERY_TYPE, EXPIRING, get(client, COUNTER), EVERY_TYPE, EXPIRING);
     }
 
-    private static List<StreamRecord> changes(Instance instance) {
-        String arn = describe(instance.client(), TABLE).latestStreamArn();
-        try (DynamoDbStreamsClient streams = instance.streams()) {
+    private static List<StreamRecord> changes(InstanceFixture fixture) {
+        String arn = describe(fixture.client(), TABLE).latestStreamArn();
+        try (DynamoDbStreamsClient streams = fixture.streams()) {
             String shard = streams.describeStream(describe -> describe.streamArn(arn))
                     .streamDescription()
                     .shards()

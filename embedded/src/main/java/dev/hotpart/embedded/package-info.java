@@ -1,4 +1,4 @@
-/** An instance of Hotpart inside a JVM, with no sockets. */
+/** The public face of an instance of Hotpart inside a JVM. */
 @NullMarked
 package dev.hotpart.embedded;
 

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.zip.ZipException;
 
 /** A file that cannot be used. The message is a sentence for the user, with the file, the line and the cause. */
-public final class BadFile extends RuntimeException {
+public final class BadFile extends InvalidFileException {
     private static final int MAX_QUOTED_CHARS = 80;
     private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\u202a-\\u202e\\u2066-\\u2069]");
 
@@ -51,6 +51,16 @@ public final class BadFile extends RuntimeException {
     /** The text without the characters that a terminal would obey. */
     public static String printable(String text) {
         return CONTROLS.matcher(text).replaceAll("?");
+    }
+
+    @Override
+    public Path file() {
+        return place.file();
+    }
+
+    @Override
+    public int line() {
+        return place.line();
     }
 
     public Place place() {

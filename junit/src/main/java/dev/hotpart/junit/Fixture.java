@@ -40,14 +40,14 @@ final class Fixture implements AutoCloseable, ExtensionContext.Store.CloseableRe
     private final Hotpart hotpart;
     private final Map<Class<?>, Object> given = new HashMap<>();
     private final List<SdkClient> clients = new ArrayList<>();
-    private volatile @Nullable Endpoint endpoint;
+    private final @Nullable PublishedEndpoint published;
 
     Fixture(Settings settings) {
         this.settings = settings;
         hotpart = settings.build();
-        if (settings.publishesEndpoint()) {
-            endpoint = new PublishedEndpoint(hotpart, List.of(settings.get(HotpartTest::endpointProperty)));
-        }
+        published = settings.publishesEndpoint()
+                ? new PublishedEndpoint(hotpart, List.of(settings.get(HotpartTest::endpointProperty)))
+                : null;
     }
 
     /** The one that serves a test or class, made on first use. JUnit closes it. */
@@ -75,7 +75,7 @@ final class Fixture implements AutoCloseable, ExtensionContext.Store.CloseableRe
 
     /** Has the lasting URL lead here, if the settings publish one. */
     void activateEndpoint() {
-        if (endpoint instanceof PublishedEndpoint published) {
+        if (published != null) {
             published.activate();
         }
     }
@@ -95,11 +95,8 @@ final class Fixture implements AutoCloseable, ExtensionContext.Store.CloseableRe
         return value;
     }
 
-    synchronized URI url() {
-        if (endpoint == null) {
-            endpoint = OwnEndpoint.start(hotpart);
-        }
-        return endpoint.url();
+    URI url() {
+        return published == null ? hotpart.endpoint() : published.url();
     }
 
     void judge() {
@@ -112,8 +109,8 @@ final class Fixture implements AutoCloseable, ExtensionContext.Store.CloseableRe
     @Override
     public synchronized void close() {
         clients.forEach(SdkClient::close);
-        if (endpoint != null) {
-            endpoint.close();
+        if (published != null) {
+            published.close();
         }
         hotpart.close();
     }

@@ -1,6 +1,7 @@
 package dev.hotpart.junit;
 
 import dev.hotpart.embedded.Hotpart;
+import dev.hotpart.embedded.LoopbackServer;
 import java.net.URI;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -14,11 +15,11 @@ import java.util.Optional;
  * that share an instance run in parallel, and the URL leads to the one that was activated last. All changes are made
  * within a {@link Turn}.
  */
-final class PublishedEndpoint implements Endpoint {
+final class PublishedEndpoint {
     private static final Hotpart IDLE = Hotpart.builder().manualClock().build();
 
     /** Never closed, since a framework may keep a client to it from one run of tests to the next. */
-    private static final OwnEndpoint LASTING = OwnEndpoint.start(IDLE);
+    private static final LoopbackServer LASTING = LoopbackServer.start(IDLE);
 
     private static final Deque<PublishedEndpoint> OPEN = new ArrayDeque<>();
     private static final Map<String, Optional<String>> ORIGINAL_VALUES = new HashMap<>();
@@ -39,20 +40,18 @@ final class PublishedEndpoint implements Endpoint {
             }
             OPEN.remove(this);
             OPEN.addLast(this);
-            LASTING.server().switchTo(hotpart);
+            LASTING.switchTo(hotpart);
         });
     }
 
-    @Override
-    public URI url() {
-        return LASTING.url();
+    URI url() {
+        return LASTING.endpoint();
     }
 
-    @Override
-    public void close() {
+    void close() {
         Turn.during(() -> {
             OPEN.remove(this);
-            LASTING.server().switchTo(OPEN.isEmpty() ? IDLE : OPEN.getLast().hotpart);
+            LASTING.switchTo(OPEN.isEmpty() ? IDLE : OPEN.getLast().hotpart);
             properties.stream()
                     .filter(name -> OPEN.stream().noneMatch(other -> other.properties.contains(name)))
                     .forEach(PublishedEndpoint::restore);

@@ -1,9 +1,9 @@
 package dev.hotpart.junit;
 
-import static dev.hotpart.embedded.support.Items.key;
-import static dev.hotpart.embedded.support.Items.text;
-import static dev.hotpart.embedded.support.TableSpec.TABLE;
-import static dev.hotpart.embedded.support.TableSpec.table;
+import static dev.hotpart.testkit.Items.key;
+import static dev.hotpart.testkit.Items.text;
+import static dev.hotpart.testkit.TableSpec.TABLE;
+import static dev.hotpart.testkit.TableSpec.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotpart.core.hazard.Hazard;

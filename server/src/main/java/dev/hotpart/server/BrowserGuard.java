@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.hotpart.core.item.Bytes;
 import dev.hotpart.core.protocol.Response;
+import dev.hotpart.server.http.HttpCall;
+import dev.hotpart.server.http.Responses;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.util.NetUtil;
 import java.util.HashSet;
@@ -89,7 +91,7 @@ final class BrowserGuard {
         if (origin == null || !isAllowed(origin)) {
             return response;
         }
-        return Routes.withHeaders(
+        return Responses.withHeaders(
                 response,
                 Map.of(
                         "Access-Control-Allow-Origin", origins.contains("*") ? "*" : origin,

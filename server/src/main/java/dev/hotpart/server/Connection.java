@@ -8,6 +8,9 @@ import dev.hotpart.core.error.ErrorType;
 import dev.hotpart.core.memory.MemoryShortage;
 import dev.hotpart.core.protocol.DynamoDb;
 import dev.hotpart.core.protocol.Response;
+import dev.hotpart.server.http.HttpCall;
+import dev.hotpart.server.http.Responses;
+import dev.hotpart.server.http.Route;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
@@ -264,7 +267,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     }
 
     private void end(ApiException refusal) {
-        end(Routes.error(refusal.type().httpStatus(), DynamoDb.CONTENT_TYPE, refusal));
+        end(Responses.error(refusal.type().httpStatus(), DynamoDb.CONTENT_TYPE, refusal));
     }
 
     private void end(Response last) {
@@ -342,6 +345,6 @@ final class Connection extends ChannelInboundHandlerAdapter {
     }
 
     private static Response notHttp() {
-        return Routes.problem(400, "The request is not valid HTTP");
+        return Responses.problem(400, "The request is not valid HTTP");
     }
 }

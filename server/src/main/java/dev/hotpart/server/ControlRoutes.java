@@ -11,9 +11,12 @@ import dev.hotpart.core.protocol.FaultScripts;
 import dev.hotpart.core.protocol.Response;
 import dev.hotpart.core.wire.Input;
 import dev.hotpart.core.wire.Output;
-import dev.hotpart.embedded.Hotpart;
 import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.report.ReportFormat;
+import dev.hotpart.insight.rule.Ending;
+import dev.hotpart.runtime.Instance;
+import dev.hotpart.server.http.HttpCall;
+import dev.hotpart.server.http.Responses;
 import io.netty.handler.codec.http.HttpMethod;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,15 +28,15 @@ import java.util.function.Function;
 final class ControlRoutes {
     static final String PREFIX = "/_hotpart/";
 
-    private final Hotpart hotpart;
+    private final Instance instance;
     private final Runnable onReset;
     private final Faults faults;
     private final Map<String, Map<HttpMethod, Function<HttpCall, Response>>> routes = new TreeMap<>();
 
-    ControlRoutes(Hotpart hotpart, Runnable onReset) {
-        this.hotpart = hotpart;
+    ControlRoutes(Instance instance, Runnable onReset) {
+        this.instance = instance;
         this.onReset = onReset;
-        this.faults = hotpart.dynamoDb().engine().faults();
+        this.faults = instance.engine().faults();
         routes.put(PREFIX + "report", Map.of(HttpMethod.GET, this::report));
         route(HttpMethod.POST, "reset", this::reset);
         route(HttpMethod.GET, "clock", call -> time());
@@ -46,26 +49,28 @@ final class ControlRoutes {
     Response handle(HttpCall call) {
         Map<HttpMethod, Function<HttpCall, Response>> methods = routes.get(call.path());
         if (methods == null) {
-            return Routes.problem(404, "There is no such route. The routes are " + routes.keySet());
+            return Responses.problem(404, "There is no such route. The routes are " + routes.keySet());
         }
         Function<HttpCall, Response> route = methods.get(call.method());
         if (route == null) {
-            return Routes.problem(405, call.path() + " takes " + methods.keySet());
+            return Responses.problem(405, call.path() + " takes " + methods.keySet());
         }
         try {
             return route.apply(call);
         } catch (ApiException invalid) {
-            return Routes.problem(400, invalid.text().isEmpty() ? "The body must be a JSON object" : invalid.text());
+            return Responses.problem(400, invalid.text().isEmpty() ? "The body must be a JSON object" : invalid.text());
         }
     }
 
     private void route(HttpMethod method, String name, Function<HttpCall, Output> handler) {
         routes.computeIfAbsent(PREFIX + name, path -> new TreeMap<>())
-                .put(method, call -> Routes.json(200, handler.apply(call)));
+                .put(method, call -> Responses.json(200, handler.apply(call)));
     }
 
     private Response report(HttpCall call) {
-        Report report = Boolean.parseBoolean(call.queryParameter("final")) ? hotpart.finalReport() : hotpart.report();
+        Report report = Boolean.parseBoolean(call.queryParameter("final"))
+                ? instance.report(Ending.FINISHED)
+                : instance.report(Ending.RUNNING);
         return Response.of(
                 200, "application/json", ReportFormat.JSON.render(report).getBytes(UTF_8));
     }
@@ -77,23 +82,23 @@ final class ControlRoutes {
                         .readStrictly(call.body())
                         .flag("tables", false);
         if (tables) {
-            hotpart.deleteTables();
+            instance.deleteTables();
         }
-        hotpart.reset();
+        instance.reset();
         onReset.run();
         return Output.of("tables", tables);
     }
 
     private Output advanceClock(HttpCall call) {
         Input request = structure("Clock")
-                .with("advanceMillis", longInteger().required().range(0, Hotpart.MAX_ADVANCE.toMillis()))
+                .with("advanceMillis", longInteger().required().range(0, Instance.MAX_ADVANCE.toMillis()))
                 .readStrictly(call.body());
-        hotpart.advanceClock(Duration.ofMillis(request.number("advanceMillis")));
+        instance.advanceClock(Duration.ofMillis(request.number("advanceMillis")));
         return time();
     }
 
     private Output time() {
-        Instant now = hotpart.now();
+        Instant now = instance.now();
         return Output.of("now", now.toString()).put("nowMillis", now.toEpochMilli());
     }
 

@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.error.ErrorType;
 import dev.hotpart.core.protocol.Response;
+import dev.hotpart.server.http.HttpCall;
+import dev.hotpart.server.http.Responses;
+import dev.hotpart.server.http.Route;
 import io.netty.handler.codec.DateFormatter;
 import java.time.Clock;
 import java.time.Instant;
@@ -60,7 +63,7 @@ final class Dispatcher implements AutoCloseable {
         try {
             String objection = browsers.objection(call, route.isOpen(call));
             if (objection != null) {
-                return Routes.error(403, "application/json", new ApiException(ErrorType.ACCESS_DENIED, objection));
+                return Responses.error(403, "application/json", new ApiException(ErrorType.ACCESS_DENIED, objection));
             }
             Response response =
                     BrowserGuard.isPreflight(call) ? BrowserGuard.preflight(call) : authenticated(route, call, handler);
@@ -75,7 +78,7 @@ final class Dispatcher implements AutoCloseable {
     }
 
     private static Response failedWith(Throwable failure) {
-        return Routes.error(
+        return Responses.error(
                 500,
                 "application/json",
                 new ApiException(ErrorType.INTERNAL_SERVER_ERROR, "Hotpart failed with " + failure));
@@ -99,7 +102,7 @@ final class Dispatcher implements AutoCloseable {
                 signatures.verify(call);
             } catch (ApiException refusal) {
                 // SDKs correct their clocks by this header, and try again.
-                return Routes.withHeaders(
+                return Responses.withHeaders(
                         route.refuse(call, refusal), Map.of("Date", DateFormatter.format(Date.from(Instant.now()))));
             }
         }

@@ -5,12 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.protocol.DynamoDb;
 import dev.hotpart.core.protocol.Response;
-import dev.hotpart.embedded.Hotpart;
+import dev.hotpart.runtime.Instance;
+import dev.hotpart.server.http.HttpCall;
+import dev.hotpart.server.http.Responses;
+import dev.hotpart.server.http.Route;
 import io.netty.handler.codec.http.HttpMethod;
 import org.jspecify.annotations.Nullable;
 
 /** DynamoDB and DynamoDB Streams. It takes any request, as the service does, and so comes last. */
-record DynamoDbRoute(Hotpart hotpart) implements Route {
+record DynamoDbRoute(Instance instance) implements Route {
     @Override
     public boolean takes(HttpCall call) {
         return true;
@@ -18,17 +21,17 @@ record DynamoDbRoute(Hotpart hotpart) implements Route {
 
     @Override
     public boolean isBrief(HttpCall call) {
-        return call.isRead() || (hotpart.proxy() == null && hotpart.dynamoDb().mayBeBrief(call));
+        return call.isRead() || instance.backend().mayBeBrief(call);
     }
 
     @Override
     public long usualBytes(HttpCall call) {
-        return call.isRead() ? 0 : hotpart.dynamoDb().usualBytes(call);
+        return call.isRead() ? 0 : instance.dynamoDb().usualBytes(call);
     }
 
     @Override
     public @Nullable Response handleIfBrief(HttpCall call) {
-        return isForTheApi(call) ? hotpart.dynamoDb().handleIfBrief(call) : handle(call);
+        return isForTheApi(call) ? instance.dynamoDb().handleIfBrief(call) : handle(call);
     }
 
     @Override
@@ -39,12 +42,12 @@ record DynamoDbRoute(Hotpart hotpart) implements Route {
     @Override
     public Response handle(HttpCall call) {
         if (isForTheApi(call)) {
-            return hotpart.handle(call);
+            return instance.handle(call);
         }
         if (!call.isRead()) {
             return Response.of(404, "text/plain", "<UnknownOperationException/>\n".getBytes(UTF_8));
         }
-        String breakdown = hotpart.dynamoDb().engine().breakdown();
+        String breakdown = instance.engine().breakdown();
         // DynamoDB's own answer, which health checks written for it look for.
         return breakdown == null
                 ? Response.of(200, "text/plain", "healthy: dynamodb.us-east-1.amazonaws.com ".getBytes(UTF_8))
@@ -53,7 +56,7 @@ record DynamoDbRoute(Hotpart hotpart) implements Route {
 
     @Override
     public Response refuse(HttpCall call, ApiException reason) {
-        return Routes.error(reason.type().httpStatus(), DynamoDb.CONTENT_TYPE, reason);
+        return Responses.error(reason.type().httpStatus(), DynamoDb.CONTENT_TYPE, reason);
     }
 
     private static boolean isForTheApi(HttpCall call) {

@@ -3,6 +3,9 @@ package dev.hotpart.server;
 import dev.hotpart.core.engine.Engine;
 import dev.hotpart.core.protocol.Response;
 import dev.hotpart.core.wire.Output;
+import dev.hotpart.server.http.HttpCall;
+import dev.hotpart.server.http.Responses;
+import dev.hotpart.server.http.Route;
 
 /** Says whether the server is sound, to anyone, even while every worker is busy. */
 record HealthRoute(Engine engine) implements Route {
@@ -35,7 +38,7 @@ record HealthRoute(Engine engine) implements Route {
     public Response handle(HttpCall call) {
         String breakdown = engine.breakdown();
         return breakdown == null
-                ? Routes.json(200, Output.of("status", "ready"))
-                : Routes.json(503, Output.of("status", "failed").put("message", breakdown));
+                ? Responses.json(200, Output.of("status", "ready"))
+                : Responses.json(503, Output.of("status", "failed").put("message", breakdown));
     }
 }

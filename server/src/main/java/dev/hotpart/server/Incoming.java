@@ -2,6 +2,8 @@ package dev.hotpart.server;
 
 import dev.hotpart.core.json.ParsedSize;
 import dev.hotpart.core.protocol.Response;
+import dev.hotpart.server.http.HttpCall;
+import dev.hotpart.server.http.Responses;
 import io.netty.buffer.ByteBuf;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpUtil;
@@ -33,7 +35,7 @@ final class Incoming {
     }
 
     static Response tooLarge() {
-        return Routes.problem(413, "A request may be at most " + (Limits.BODY_BYTES >> 20) + " MB");
+        return Responses.problem(413, "A request may be at most " + (Limits.BODY_BYTES >> 20) + " MB");
     }
 
     HttpRequest head() {

@@ -1,6 +1,8 @@
 package dev.hotpart.server;
 
 import dev.hotpart.core.protocol.Response;
+import dev.hotpart.server.http.HttpCall;
+import dev.hotpart.server.http.Route;
 import java.util.function.Function;
 
 /** Gives a handler every path that begins with a prefix. */

@@ -1,7 +1,9 @@
 package dev.hotpart.server;
 
 import dev.hotpart.core.protocol.Response;
-import dev.hotpart.embedded.services.Services;
+import dev.hotpart.server.http.HttpCall;
+import dev.hotpart.server.http.Route;
+import dev.hotpart.services.Services;
 
 record PrometheusRoute(Services services) implements Route {
     @Override

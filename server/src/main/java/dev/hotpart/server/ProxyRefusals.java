@@ -2,7 +2,10 @@ package dev.hotpart.server;
 
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.protocol.Response;
-import dev.hotpart.embedded.services.Services;
+import dev.hotpart.server.http.HttpCall;
+import dev.hotpart.server.http.Responses;
+import dev.hotpart.server.http.Route;
+import dev.hotpart.services.Services;
 import io.netty.handler.codec.http.HttpMethod;
 import java.util.Set;
 
@@ -22,6 +25,6 @@ record ProxyRefusals(Services services) implements Route {
                         call,
                         ApiException.validation(
                                 "A proxy cannot scale its upstream's tables, and does not forward Application Auto Scaling"))
-                : Routes.problem(400, "A proxy has no scripted faults, and cannot move its upstream's clock");
+                : Responses.problem(400, "A proxy has no scripted faults, and cannot move its upstream's clock");
     }
 }

@@ -1,56 +1,35 @@
 package dev.hotpart.server;
 
-import dev.hotpart.core.error.ApiException;
-import dev.hotpart.core.protocol.Response;
-import dev.hotpart.core.wire.Output;
-import dev.hotpart.embedded.Hotpart;
-import dev.hotpart.embedded.proxy.ProxySettings;
+import dev.hotpart.proxy.ProxySettings;
+import dev.hotpart.runtime.Backend;
+import dev.hotpart.runtime.Instance;
+import dev.hotpart.server.http.Route;
 import dev.hotpart.server.workbench.Site;
 import dev.hotpart.server.workbench.WorkbenchRoute;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
-/** The routes of a server, and the replies that they share. */
-public final class Routes {
+/** The routes of a server. */
+final class Routes {
     private Routes() {}
 
     /** The first that takes a request answers it. */
-    static List<Route> of(Hotpart hotpart) {
+    static List<Route> of(Instance instance) {
         List<Route> routes = new ArrayList<>();
-        routes.add(new HealthRoute(hotpart.dynamoDb().engine()));
-        ProxySettings proxy = hotpart.proxy();
-        if (proxy != null) {
-            routes.add(new ProxyRefusals(hotpart.services()));
+        routes.add(new HealthRoute(instance.engine()));
+        Site site = Site.LOCAL;
+        if (instance.backend() instanceof Backend.Proxied proxied) {
+            ProxySettings proxy = proxied.proxy().settings();
+            site = new Site(proxy.upstream().url(), !proxy.allowsWrites());
+            routes.add(new ProxyRefusals(instance.services()));
         }
-        WorkbenchRoute workbench = new WorkbenchRoute(
-                hotpart, proxy == null ? Site.LOCAL : new Site(proxy.upstream().url(), !proxy.allowsWrites()));
+        WorkbenchRoute workbench = new WorkbenchRoute(instance, site);
         routes.add(workbench);
-        routes.add(new PrefixRoute(ControlRoutes.PREFIX, new ControlRoutes(hotpart, workbench::forgetTraffic)::handle));
-        routes.add(new ServicesRoute(hotpart.services()));
-        routes.add(new PrometheusRoute(hotpart.services()));
-        routes.add(new DynamoDbRoute(hotpart));
+        routes.add(
+                new PrefixRoute(ControlRoutes.PREFIX, new ControlRoutes(instance, workbench::forgetTraffic)::handle));
+        routes.add(new ServicesRoute(instance.services()));
+        routes.add(new PrometheusRoute(instance.services()));
+        routes.add(new DynamoDbRoute(instance));
         return routes;
-    }
-
-    public static Response json(int status, Output body) {
-        return Response.of(status, "application/json", body.toJson());
-    }
-
-    public static Response problem(int status, String message) {
-        return json(status, Output.of("message", message));
-    }
-
-    public static Response withHeaders(Response response, Map<String, String> more) {
-        Map<String, String> headers = new HashMap<>(response.headers());
-        headers.putAll(more);
-        return new Response(response.status(), headers, response.body(), response.latencyMillis());
-    }
-
-    /** An error as the AWS JSON protocol writes it. */
-    static Response error(int status, String contentType, ApiException error) {
-        Output body = Output.of("__type", error.type().qualifiedName()).put("message", error.getMessage());
-        return Response.of(status, contentType, body.toJson());
     }
 }

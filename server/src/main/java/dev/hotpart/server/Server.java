@@ -3,7 +3,9 @@ package dev.hotpart.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotpart.core.protocol.Response;
-import dev.hotpart.embedded.Hotpart;
+import dev.hotpart.runtime.Instance;
+import dev.hotpart.server.http.HttpCall;
+import dev.hotpart.server.http.Route;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -26,7 +28,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** An HTTP server that is listening. Closing it leaves its {@link Hotpart} open. */
+/** An HTTP server that is listening. Closing it leaves its {@link Instance} open. */
 public final class Server implements AutoCloseable {
     private static final Duration STOP_TIME = Duration.ofSeconds(5);
     private static final int CHUNK_BYTES = 64 << 10;
@@ -71,8 +73,8 @@ public final class Server implements AutoCloseable {
     }
 
     /** @throws IOException if it cannot listen on the address, as when the port is in use */
-    public static Server start(Hotpart hotpart, ServerOptions options) throws IOException {
-        return start(Routes.of(hotpart), options, Limits.forThisHeap());
+    public static Server start(Instance instance, ServerOptions options) throws IOException {
+        return start(Routes.of(instance), options, Limits.forThisHeap());
     }
 
     static Server start(List<Route> routes, ServerOptions options, Limits limits) throws IOException {
@@ -91,7 +93,7 @@ public final class Server implements AutoCloseable {
         channel.writeInbound(Unpooled.copiedBuffer(
                 "POST / HTTP/1.1\r\nX-Amz-Target: DynamoDB_20120810.ListTables\r\nDate: now\r\nAuthorization: AWS4- Credential=a Signature=b SignedHeaders=c\r\n\r\n",
                 UTF_8));
-        try (Hotpart scratch = Hotpart.builder().build()) {
+        try (Instance scratch = Instance.builder().build()) {
             Response reply = scratch.handle(new HttpCall(channel.readInbound(), "{}".getBytes(UTF_8)));
             channel.writeOutbound(Replies.toHttp(reply, HttpVersion.HTTP_1_1, true));
         } finally {
@@ -116,8 +118,8 @@ public final class Server implements AutoCloseable {
     }
 
     /** Hands later requests, on open connections too, to another instance. */
-    public void switchTo(Hotpart hotpart) {
-        dispatcher.switchTo(Routes.of(hotpart));
+    public void switchTo(Instance instance) {
+        dispatcher.switchTo(Routes.of(instance));
     }
 
     /** Stops listening, lets the calls that are running finish, and closes the connections. */

@@ -2,7 +2,9 @@ package dev.hotpart.server;
 
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.protocol.Response;
-import dev.hotpart.embedded.services.Services;
+import dev.hotpart.server.http.HttpCall;
+import dev.hotpart.server.http.Route;
+import dev.hotpart.services.Services;
 
 /** CloudWatch and Application Auto Scaling. */
 record ServicesRoute(Services services) implements Route {

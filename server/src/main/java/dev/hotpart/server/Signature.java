@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.error.ErrorType;
 import dev.hotpart.core.protocol.Callers;
+import dev.hotpart.server.http.HttpCall;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.error.ErrorType;
+import dev.hotpart.server.http.HttpCall;
 import java.security.MessageDigest;
 import java.time.Clock;
 import java.time.Duration;

@@ -3,7 +3,7 @@ package dev.hotpart.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.hotpart.embedded.support.Instance;
+import dev.hotpart.runtime.InstanceFixture;
 import java.io.IOException;
 import java.time.Duration;
 import org.junit.jupiter.api.AutoClose;
@@ -16,35 +16,35 @@ class BreakdownTest {
     private static final String LIST = Wire.call("ListTables", "{}");
 
     @AutoClose
-    final Instance instance = new Instance();
+    final InstanceFixture fixture = new InstanceFixture();
 
     @AutoClose
     Server server;
 
     @BeforeEach
     void start() throws IOException {
-        server = Server.start(instance.hotpart(), ServerOptions.onFreeLoopbackPort());
+        server = Server.start(fixture.instance(), ServerOptions.onFreeLoopbackPort());
         assertThat(Wire.once(server, HEALTH).status()).isEqualTo(200);
     }
 
     @Test
     void aCallThatRunsOutOfMemoryThrowsAndStopsTheInstance() throws IOException {
-        instance.hotpart().addListener(call -> {
+        fixture.instance().addListener(call -> {
             throw new OutOfMemoryError("on purpose");
         });
 
-        assertThatThrownBy(() -> instance.raw("ListTables", "{}")).isInstanceOf(OutOfMemoryError.class);
+        assertThatThrownBy(() -> fixture.raw("ListTables", "{}")).isInstanceOf(OutOfMemoryError.class);
 
         assertHasStopped();
     }
 
     @Test
     void backgroundWorkThatRunsOutOfMemoryStopsTheInstance() throws IOException {
-        instance.hotpart().dynamoDb().engine().timeline().after(1, () -> {
+        fixture.engine().timeline().after(1, () -> {
             throw new OutOfMemoryError("on purpose");
         });
 
-        assertThatThrownBy(() -> instance.advance(Duration.ofSeconds(1))).isInstanceOf(OutOfMemoryError.class);
+        assertThatThrownBy(() -> fixture.advance(Duration.ofSeconds(1))).isInstanceOf(OutOfMemoryError.class);
 
         assertHasStopped();
     }
@@ -53,6 +53,6 @@ class BreakdownTest {
         assertThat(Wire.once(server, HEALTH).status()).isEqualTo(503);
         assertThat(Wire.once(server, Wire.request("GET /", "")).status()).isEqualTo(503);
         assertThat(Wire.once(server, LIST).body()).contains("InternalServerError", "Java ran out of memory");
-        assertThatThrownBy(() -> instance.advance(Duration.ZERO)).hasMessageContaining("Java ran out of memory");
+        assertThatThrownBy(() -> fixture.advance(Duration.ZERO)).hasMessageContaining("Java ran out of memory");
     }
 }

@@ -4,8 +4,10 @@ import static dev.hotpart.server.Wire.call;
 import static dev.hotpart.server.Wire.request;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotpart.embedded.support.Instance;
+import dev.hotpart.core.fixture.EngineFixture;
+import dev.hotpart.runtime.InstanceFixture;
 import dev.hotpart.server.Wire.Reply;
+import dev.hotpart.server.http.HttpCall;
 import io.netty.handler.codec.http.DefaultHttpRequest;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpRequest;
@@ -28,7 +30,7 @@ class BrowserGuardTest {
             "Access-Control-Request-Headers: authorization,x-amz-target");
 
     @AutoClose
-    final Instance instance = new Instance();
+    final InstanceFixture fixture = new InstanceFixture();
 
     @AutoClose
     Server server;
@@ -94,7 +96,7 @@ class BrowserGuardTest {
                 server, request("POST /_hotpart/clock", "{\"advanceMillis\":1}", "Content-Type: text/plain", header));
 
         assertThat(reply.status()).isEqualTo(403);
-        assertThat(instance.hotpart().now()).isEqualTo(Instance.START);
+        assertThat(fixture.instance().now()).isEqualTo(EngineFixture.START);
     }
 
     @Test
@@ -130,7 +132,7 @@ class BrowserGuardTest {
 
     private void start(String... origins) throws IOException {
         server = Server.start(
-                instance.hotpart(),
+                fixture.instance(),
                 new ServerOptions(
                         ServerOptions.onFreeLoopbackPort().address(),
                         List.of(origins),

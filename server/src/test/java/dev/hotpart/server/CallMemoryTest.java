@@ -1,15 +1,15 @@
 package dev.hotpart.server;
 
-import static dev.hotpart.embedded.support.Failures.assertInvalid;
-import static dev.hotpart.embedded.support.Items.key;
-import static dev.hotpart.embedded.support.Items.n;
-import static dev.hotpart.embedded.support.Items.sized;
-import static dev.hotpart.embedded.support.TableSpec.TABLE;
-import static dev.hotpart.embedded.support.TableSpec.table;
+import static dev.hotpart.testkit.Failures.assertInvalid;
+import static dev.hotpart.testkit.Items.key;
+import static dev.hotpart.testkit.Items.n;
+import static dev.hotpart.testkit.Items.sized;
+import static dev.hotpart.testkit.TableSpec.TABLE;
+import static dev.hotpart.testkit.TableSpec.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotpart.embedded.support.Instance;
-import dev.hotpart.embedded.support.Things;
+import dev.hotpart.runtime.InstanceFixture;
+import dev.hotpart.testkit.Things;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
@@ -34,7 +34,7 @@ class CallMemoryTest {
     private static final int ITEMS = 30;
 
     @AutoClose
-    final Instance instance = new Instance();
+    final InstanceFixture fixture = new InstanceFixture();
 
     @AutoClose
     Server server;
@@ -46,9 +46,9 @@ class CallMemoryTest {
 
     @BeforeEach
     void start() throws IOException {
-        instance.create(table().provisioned(40_000, 40_000));
+        fixture.create(table().provisioned(40_000, 40_000));
         server = Server.start(
-                Routes.of(instance.hotpart()),
+                Routes.of(fixture.instance()),
                 ServerOptions.onFreeLoopbackPort(),
                 new Limits(10, 1 << 20, 8 << 20, LONG, LONG, LONG));
         client = DynamoDbClient.builder()
@@ -62,7 +62,7 @@ class CallMemoryTest {
     @Test
     void aBatchLeavesUnprocessedWhatItHasNoRoomFor() {
         keys().forEach(key ->
-                new Things(instance.client()).put(sized(key.get("pk").s(), "1", 400_000)));
+                new Things(fixture.client()).put(sized(key.get("pk").s(), "1", 400_000)));
 
         BatchGetItemResponse first = things.getAll(keys(), true);
 
@@ -78,7 +78,7 @@ class CallMemoryTest {
                 client.scanPaginator(scan -> scan.tableName(TABLE).projectionExpression("pk")).stream()
                         .toList();
 
-        assertThat(instance.client()
+        assertThat(fixture.client()
                         .scan(scan -> scan.tableName(TABLE).projectionExpression("pk"))
                         .count())
                 .isEqualTo(ITEMS);
@@ -98,7 +98,7 @@ class CallMemoryTest {
                         .toArray(TransactWriteItem[]::new)),
                 "of memory that Hotpart can give to one call");
 
-        assertThat(instance.client()
+        assertThat(fixture.client()
                         .scan(scan -> scan.tableName(TABLE).filterExpression("attribute_exists(mark)"))
                         .count())
                 .isZero();
@@ -107,8 +107,7 @@ class CallMemoryTest {
     /** Each is 12 KB by DynamoDB's count, and many times that once parsed. */
     private void putDenseItems() {
         AttributeValue numbers = AttributeValue.fromL(Collections.nCopies(4_000, n("1")));
-        keys().forEach(key ->
-                new Things(instance.client()).put(key(key.get("pk").s(), "1", "numbers", numbers)));
+        keys().forEach(key -> new Things(fixture.client()).put(key(key.get("pk").s(), "1", "numbers", numbers)));
     }
 
     private static List<Map<String, AttributeValue>> keys() {

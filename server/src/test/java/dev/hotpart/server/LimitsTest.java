@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotpart.core.protocol.Response;
 import dev.hotpart.core.wire.Output;
+import dev.hotpart.server.http.Responses;
+import dev.hotpart.server.http.Route;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -78,7 +80,7 @@ class LimitsTest {
             stalled.send(SMALL.substring(0, SMALL.length() - 1));
 
             assertThat(stalled.ends()).isTrue();
-            slow.complete(Routes.problem(200, "done"));
+            slow.complete(Responses.problem(200, "done"));
             assertThat(waiting.reply().status()).isEqualTo(200);
         }
     }
@@ -161,7 +163,7 @@ class LimitsTest {
             assertThat(Wire.once(server, SMALL).status()).isEqualTo(200);
         }
         assertThat(second.hasReply()).isFalse();
-        slow.complete(Routes.problem(200, "done"));
+        slow.complete(Responses.problem(200, "done"));
 
         assertThat(first.reply().status()).isEqualTo(200);
         assertThat(second.reply().status()).isEqualTo(200);
@@ -209,7 +211,7 @@ class LimitsTest {
             while (stopping.getState() != Thread.State.TIMED_WAITING) {
                 Thread.onSpinWait();
             }
-            slow.complete(Routes.problem(200, "done"));
+            slow.complete(Responses.problem(200, "done"));
 
             assertThat(wire.reply().body()).contains("done");
             stopping.join();
@@ -248,7 +250,7 @@ class LimitsTest {
                     slowBegan.countDown();
                     return slow.join();
                 }),
-                new PrefixRoute("/", call -> Routes.json(200, Output.of("bytes", call.body().length))));
+                new PrefixRoute("/", call -> Responses.json(200, Output.of("bytes", call.body().length))));
         server = Server.start(routes, ServerOptions.onFreeLoopbackPort(), limits);
     }
 }

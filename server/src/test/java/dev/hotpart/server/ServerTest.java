@@ -1,13 +1,13 @@
 package dev.hotpart.server;
 
-import static dev.hotpart.embedded.support.TableSpec.table;
 import static dev.hotpart.server.Wire.call;
 import static dev.hotpart.server.Wire.request;
+import static dev.hotpart.testkit.TableSpec.table;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotpart.embedded.Hotpart;
-import dev.hotpart.embedded.support.Instance;
+import dev.hotpart.runtime.Instance;
+import dev.hotpart.runtime.InstanceFixture;
 import dev.hotpart.server.Wire.Reply;
 import java.io.IOException;
 import java.time.Instant;
@@ -28,7 +28,7 @@ class ServerTest {
     private static final String LIST = call("ListTables", "{}");
 
     @AutoClose
-    final Instance instance = new Instance();
+    final InstanceFixture fixture = new InstanceFixture();
 
     @AutoClose
     Server server;
@@ -38,8 +38,8 @@ class ServerTest {
 
     @BeforeEach
     void start() throws IOException {
-        instance.create(table());
-        server = Server.start(instance.hotpart(), ServerOptions.onFreeLoopbackPort());
+        fixture.create(table());
+        server = Server.start(fixture.instance(), ServerOptions.onFreeLoopbackPort());
         wire = new Wire(server);
     }
 
@@ -161,7 +161,7 @@ class ServerTest {
 
     @Test
     void movesTheClock() throws IOException {
-        Instant before = instance.hotpart().now();
+        Instant before = fixture.instance().now();
 
         assertThat(wire.ask(request("POST /_hotpart/clock", "{\"advanceMillis\":60000}"))
                         .body())
@@ -171,7 +171,7 @@ class ServerTest {
                 .isEqualTo(400);
         assertThat(wire.ask(request("DELETE /_hotpart/clock", "")).status()).isEqualTo(405);
         assertThat(wire.ask(request("GET /_hotpart/sundial", "")).status()).isEqualTo(404);
-        assertThat(instance.hotpart().now()).isEqualTo(before.plusSeconds(60));
+        assertThat(fixture.instance().now()).isEqualTo(before.plusSeconds(60));
     }
 
     @Test
@@ -188,7 +188,7 @@ class ServerTest {
     void scriptedLatencyHoldsUpOnlyItsOwnConnection() throws Exception {
         script("{\"operation\":\"GetItem\",\"latencyMillis\":600000}");
         CountDownLatch ran = new CountDownLatch(1);
-        instance.hotpart().addListener(call -> ran.countDown());
+        fixture.instance().addListener(call -> ran.countDown());
 
         wire.send(GET);
         ran.await();
@@ -202,7 +202,7 @@ class ServerTest {
     @Test
     void switchesToAnotherInstanceOnAnOpenConnection() throws IOException {
         assertThat(wire.ask(LIST).body()).contains("Things");
-        try (Hotpart other = Hotpart.builder().build()) {
+        try (Instance other = Instance.builder().build()) {
             server.switchTo(other);
 
             assertThat(wire.ask(LIST).body()).isEqualTo("{\"TableNames\":[]}");

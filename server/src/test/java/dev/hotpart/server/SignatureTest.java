@@ -1,10 +1,10 @@
 package dev.hotpart.server;
 
-import static dev.hotpart.embedded.support.Failures.assertFails;
 import static dev.hotpart.server.Wire.request;
+import static dev.hotpart.testkit.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotpart.embedded.Hotpart;
+import dev.hotpart.runtime.Instance;
 import dev.hotpart.server.Wire.Reply;
 import java.io.IOException;
 import java.time.Clock;
@@ -36,16 +36,16 @@ class SignatureTest {
     private static final String BODY = "{\"Limit\":10}";
 
     @AutoClose
-    static Hotpart hotpart;
+    static Instance instance;
 
     @AutoClose
     static Server server;
 
     @BeforeAll
     static void start() throws IOException {
-        hotpart = Hotpart.builder().manualClock(Instant.EPOCH).build();
+        instance = Instance.builder().manualClock(Instant.EPOCH).build();
         server = Server.start(
-                hotpart,
+                instance,
                 ServerOptions.onFreeLoopbackPort()
                         .withKeys(List.of(
                                 new AccessKey("alice", ALICE.secretAccessKey(), null),

@@ -7,7 +7,7 @@ import dev.hotpart.core.model.Mode;
 import dev.hotpart.core.model.Model;
 import dev.hotpart.core.protocol.Request;
 import dev.hotpart.core.protocol.Response;
-import dev.hotpart.embedded.Hotpart;
+import dev.hotpart.runtime.Instance;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -46,19 +46,19 @@ final class CallByCall implements AutoCloseable {
         }
     }
 
-    private final Hotpart hotpart;
+    private final Instance instance;
     private double units;
 
     /** Creates the table a minute before midnight, when a simulation starts. */
     CallByCall(Model model, String table) {
-        hotpart = Hotpart.builder()
+        instance = Instance.builder()
                 .mode(Mode.PRODUCTION)
                 .model(model)
                 .seed(1)
                 .manualClock(Instant.parse("2026-03-01T23:59:00Z"))
                 .build();
         setUp("DynamoDB_20120810.CreateTable", table);
-        hotpart.advanceClock(Duration.ofMinutes(1));
+        instance.advanceClock(Duration.ofMinutes(1));
     }
 
     void setUp(String target, String members) {
@@ -80,11 +80,11 @@ final class CallByCall implements AutoCloseable {
             arrivals.sort(Comparator.comparingInt(Arrival::millis));
             int now = 0;
             for (Arrival arrival : arrivals) {
-                hotpart.advanceClock(Duration.ofMillis(arrival.millis() - now));
+                instance.advanceClock(Duration.ofMillis(arrival.millis() - now));
                 now = arrival.millis();
                 call(arrival.caller());
             }
-            hotpart.advanceClock(Duration.ofMillis(1_000 - now));
+            instance.advanceClock(Duration.ofMillis(1_000 - now));
         }
         return units;
     }
@@ -111,7 +111,7 @@ final class CallByCall implements AutoCloseable {
                 "Authorization",
                         "AWS4-HMAC-SHA256 Credential=test/20260302/us-east-1/dynamodb/aws4_request, SignedHeaders=host, Signature=0");
         byte[] body = ("{" + members.replace('\'', '"') + "}").getBytes(UTF_8);
-        return hotpart.handle(new Request() {
+        return instance.handle(new Request() {
             @Override
             public String header(String name) {
                 return headers.get(name);
@@ -135,6 +135,6 @@ final class CallByCall implements AutoCloseable {
 
     @Override
     public void close() {
-        hotpart.close();
+        instance.close();
     }
 }

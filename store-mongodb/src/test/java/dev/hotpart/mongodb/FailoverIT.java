@@ -1,12 +1,12 @@
 package dev.hotpart.mongodb;
 
-import static dev.hotpart.embedded.support.TableSpec.TABLE;
-import static dev.hotpart.embedded.support.TableSpec.addGsi;
-import static dev.hotpart.embedded.support.TableSpec.table;
+import static dev.hotpart.testkit.TableSpec.TABLE;
+import static dev.hotpart.testkit.TableSpec.addGsi;
+import static dev.hotpart.testkit.TableSpec.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotpart.embedded.support.Things;
-import dev.hotpart.embedded.support.Threads;
+import dev.hotpart.testkit.Things;
+import dev.hotpart.testkit.Threads;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;

@@ -13,7 +13,7 @@ import dev.hotpart.core.store.Row;
 import dev.hotpart.core.store.RowKey;
 import dev.hotpart.core.store.StoreContract;
 import dev.hotpart.core.store.StoreFailure;
-import dev.hotpart.embedded.support.Threads;
+import dev.hotpart.testkit.Threads;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;

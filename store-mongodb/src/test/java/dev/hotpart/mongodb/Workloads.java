@@ -1,15 +1,15 @@
 package dev.hotpart.mongodb;
 
-import static dev.hotpart.embedded.support.Items.item;
-import static dev.hotpart.embedded.support.Items.key;
-import static dev.hotpart.embedded.support.TableSpec.TABLE;
-import static dev.hotpart.embedded.support.Things.checkAction;
-import static dev.hotpart.embedded.support.Things.putAction;
-import static dev.hotpart.embedded.support.Things.updateAction;
+import static dev.hotpart.testkit.Items.item;
+import static dev.hotpart.testkit.Items.key;
+import static dev.hotpart.testkit.TableSpec.TABLE;
+import static dev.hotpart.testkit.Things.checkAction;
+import static dev.hotpart.testkit.Things.putAction;
+import static dev.hotpart.testkit.Things.updateAction;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotpart.embedded.support.Items;
-import dev.hotpart.embedded.support.Things;
+import dev.hotpart.testkit.Items;
+import dev.hotpart.testkit.Things;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

@@ -1,11 +1,11 @@
 package dev.hotpart.toolkit;
 
-import static dev.hotpart.embedded.support.Items.item;
-import static dev.hotpart.embedded.support.Items.key;
-import static dev.hotpart.embedded.support.Items.n;
-import static dev.hotpart.embedded.support.Items.sized;
-import static dev.hotpart.embedded.support.TableSpec.TABLE;
-import static dev.hotpart.embedded.support.TableSpec.table;
+import static dev.hotpart.testkit.Items.item;
+import static dev.hotpart.testkit.Items.key;
+import static dev.hotpart.testkit.Items.n;
+import static dev.hotpart.testkit.Items.sized;
+import static dev.hotpart.testkit.TableSpec.TABLE;
+import static dev.hotpart.testkit.TableSpec.table;
 import static dev.hotpart.toolkit.World.numbered;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,13 +1,13 @@
 package dev.hotpart.toolkit;
 
-import static dev.hotpart.embedded.support.Items.item;
-import static dev.hotpart.embedded.support.Items.key;
-import static dev.hotpart.embedded.support.TableSpec.TABLE;
-import static dev.hotpart.embedded.support.TableSpec.table;
+import static dev.hotpart.testkit.Items.item;
+import static dev.hotpart.testkit.Items.key;
+import static dev.hotpart.testkit.TableSpec.TABLE;
+import static dev.hotpart.testkit.TableSpec.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotpart.embedded.Usage;
-import dev.hotpart.embedded.support.TableSpec;
+import dev.hotpart.testkit.TableSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;

@@ -1,8 +1,8 @@
 package dev.hotpart.toolkit;
 
-import static dev.hotpart.embedded.support.Items.key;
-import static dev.hotpart.embedded.support.Items.value;
-import static dev.hotpart.embedded.support.TableSpec.table;
+import static dev.hotpart.testkit.Items.key;
+import static dev.hotpart.testkit.Items.value;
+import static dev.hotpart.testkit.TableSpec.table;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

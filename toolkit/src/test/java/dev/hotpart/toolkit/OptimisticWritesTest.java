@@ -1,9 +1,9 @@
 package dev.hotpart.toolkit;
 
-import static dev.hotpart.embedded.support.Items.key;
-import static dev.hotpart.embedded.support.Items.n;
-import static dev.hotpart.embedded.support.Items.value;
-import static dev.hotpart.embedded.support.TableSpec.table;
+import static dev.hotpart.testkit.Items.key;
+import static dev.hotpart.testkit.Items.n;
+import static dev.hotpart.testkit.Items.value;
+import static dev.hotpart.testkit.TableSpec.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

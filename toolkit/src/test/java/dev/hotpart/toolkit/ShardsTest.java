@@ -1,13 +1,13 @@
 package dev.hotpart.toolkit;
 
-import static dev.hotpart.embedded.support.Items.b;
-import static dev.hotpart.embedded.support.Items.item;
-import static dev.hotpart.embedded.support.Items.key;
-import static dev.hotpart.embedded.support.Items.n;
-import static dev.hotpart.embedded.support.Items.text;
-import static dev.hotpart.embedded.support.Items.value;
-import static dev.hotpart.embedded.support.TableSpec.TABLE;
-import static dev.hotpart.embedded.support.TableSpec.table;
+import static dev.hotpart.testkit.Items.b;
+import static dev.hotpart.testkit.Items.item;
+import static dev.hotpart.testkit.Items.key;
+import static dev.hotpart.testkit.Items.n;
+import static dev.hotpart.testkit.Items.text;
+import static dev.hotpart.testkit.Items.value;
+import static dev.hotpart.testkit.TableSpec.TABLE;
+import static dev.hotpart.testkit.TableSpec.table;
 import static dev.hotpart.toolkit.World.allPages;
 import static dev.hotpart.toolkit.World.itemsOf;
 import static dev.hotpart.toolkit.World.numbered;

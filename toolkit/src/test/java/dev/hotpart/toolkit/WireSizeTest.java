@@ -1,15 +1,15 @@
 package dev.hotpart.toolkit;
 
-import static dev.hotpart.embedded.support.Items.b;
-import static dev.hotpart.embedded.support.Items.bs;
-import static dev.hotpart.embedded.support.Items.key;
-import static dev.hotpart.embedded.support.Items.list;
-import static dev.hotpart.embedded.support.Items.map;
-import static dev.hotpart.embedded.support.Items.n;
-import static dev.hotpart.embedded.support.Items.ns;
-import static dev.hotpart.embedded.support.Items.ss;
-import static dev.hotpart.embedded.support.TableSpec.TABLE;
-import static dev.hotpart.embedded.support.TableSpec.table;
+import static dev.hotpart.testkit.Items.b;
+import static dev.hotpart.testkit.Items.bs;
+import static dev.hotpart.testkit.Items.key;
+import static dev.hotpart.testkit.Items.list;
+import static dev.hotpart.testkit.Items.map;
+import static dev.hotpart.testkit.Items.n;
+import static dev.hotpart.testkit.Items.ns;
+import static dev.hotpart.testkit.Items.ss;
+import static dev.hotpart.testkit.TableSpec.TABLE;
+import static dev.hotpart.testkit.TableSpec.table;
 import static dev.hotpart.toolkit.World.numbered;
 import static java.util.Collections.nCopies;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,12 +1,12 @@
 package dev.hotpart.toolkit;
 
-import static dev.hotpart.embedded.support.TableSpec.TABLE;
+import static dev.hotpart.testkit.TableSpec.TABLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotpart.core.hazard.Hazard;
 import dev.hotpart.embedded.Hotpart;
-import dev.hotpart.embedded.support.TableSpec;
 import dev.hotpart.insight.report.Severity;
+import dev.hotpart.testkit.TableSpec;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;

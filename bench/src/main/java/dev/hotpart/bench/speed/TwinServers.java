@@ -1,6 +1,7 @@
 package dev.hotpart.bench.speed;
 
-import dev.hotpart.embedded.Hotpart;
+import dev.hotpart.runtime.Instance;
+import dev.hotpart.runtime.InstanceBuilder;
 import dev.hotpart.server.Server;
 import dev.hotpart.server.ServerOptions;
 import java.io.IOException;
@@ -18,12 +19,12 @@ public final class TwinServers {
     public static void main(String[] ports) throws IOException {
         // As the hotpart command has it.
         System.setProperty("io.netty.leakDetection.level", "disabled");
-        serve(Hotpart.builder().unwatched(), ports[0]);
-        serve(Hotpart.builder(), ports[1]);
+        serve(Instance.builder().unwatched(), ports[0]);
+        serve(Instance.builder(), ports[1]);
     }
 
-    private static void serve(Hotpart.Builder hotpart, String port) throws IOException {
+    private static void serve(InstanceBuilder instance, String port) throws IOException {
         InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(port));
-        Server.start(hotpart.build(), new ServerOptions(address, List.of(), List.of(), List.of(), null));
+        Server.start(instance.build(), new ServerOptions(address, List.of(), List.of(), List.of(), null));
     }
 }

@@ -6,13 +6,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hotpart.core.call.Access;
 import dev.hotpart.core.capacity.Prices;
-import dev.hotpart.embedded.Hotpart;
 import dev.hotpart.insight.report.AccessPattern;
 import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.report.ReportFormat;
 import dev.hotpart.insight.report.Run;
+import dev.hotpart.insight.rule.Ending;
 import dev.hotpart.insight.text.Figures;
 import dev.hotpart.insight.text.Grid;
+import dev.hotpart.runtime.Instance;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.time.Duration;
@@ -33,12 +34,12 @@ public final class Demo {
     /** After this, a running server's report counts the dropped baskets too. */
     private static final Duration GRACE = Duration.ofSeconds(30);
 
-    private final Hotpart hotpart;
+    private final Instance instance;
     private final PrintWriter out;
     private final boolean forTerminal;
 
-    public Demo(Hotpart hotpart, PrintWriter out, boolean forTerminal) {
-        this.hotpart = hotpart;
+    public Demo(Instance instance, PrintWriter out, boolean forTerminal) {
+        this.instance = instance;
         this.out = out;
         this.forTerminal = forTerminal;
     }
@@ -50,21 +51,21 @@ public final class Demo {
                 + " baskets of 10 KB a second, for " + Trial.SALE_SECONDS + " seconds.");
         out.flush();
         try (DynamoDbClient client = client(endpoint)) {
-            compare(new FirstShop(client, hotpart::advanceClock), new FixedShop(client, hotpart::advanceClock));
+            compare(new FirstShop(client, instance::advanceClock), new FixedShop(client, instance::advanceClock));
         }
         out.flush();
     }
 
     /** Both sales come last, so that the workbench's view of recent traffic has them. */
     private void compare(Shop first, Shop fixed) {
-        Trial firstTrial = new Trial(first, hotpart);
-        Trial fixedTrial = new Trial(fixed, hotpart);
+        Trial firstTrial = new Trial(first, instance);
+        Trial fixedTrial = new Trial(fixed, instance);
         Map<String, Trial.Cost> firstDay = firstTrial.day();
         Map<String, Trial.Cost> fixedDay = fixedTrial.day();
         Trial.Sale firstSale = firstTrial.sale();
         Trial.Sale fixedSale = fixedTrial.sale();
-        hotpart.advanceClock(GRACE);
-        Report report = hotpart.finalReport();
+        instance.advanceClock(GRACE);
+        Report report = instance.report(Ending.FINISHED);
 
         out.println("\n== The first design ==\n");
         printReport(report, first.table);
@@ -117,7 +118,7 @@ public final class Demo {
     }
 
     private void printSaving(Map<String, Trial.Cost> first, Map<String, Trial.Cost> fixed) {
-        Prices prices = hotpart.configuration().prices();
+        Prices prices = instance.configuration().prices();
         Grid grid = new Grid("Task", "Units before>", "After>", "$/million before>", "After>");
         first.forEach((task, before) -> {
             Trial.Cost after = requireNonNull(fixed.get(task));

@@ -1,12 +1,12 @@
 package dev.hotpart.cli.demo;
 
 import dev.hotpart.core.call.Access;
+import dev.hotpart.core.call.Attempts;
 import dev.hotpart.core.call.Call;
 import dev.hotpart.core.capacity.Prices;
 import dev.hotpart.core.table.Direction;
 import dev.hotpart.core.table.TableClass;
-import dev.hotpart.embedded.Hotpart;
-import dev.hotpart.embedded.Usage;
+import dev.hotpart.runtime.Instance;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,17 +44,17 @@ final class Trial {
     record Sale(long basketsStored, List<Access> throttled, double shareOfCapacity) {}
 
     private final Shop shop;
-    private final Hotpart hotpart;
+    private final Instance instance;
 
-    Trial(Shop shop, Hotpart hotpart) {
+    Trial(Shop shop, Instance instance) {
         this.shop = shop;
-        this.hotpart = hotpart;
+        this.instance = instance;
     }
 
     /** Returns each task's cost, by its name. */
     Map<String, Cost> day() {
         shop.createTable();
-        hotpart.advanceClock(Duration.ofMinutes(10));
+        instance.advanceClock(Duration.ofMinutes(10));
         shop.open(EARLIER_ORDERS);
         Map<String, Cost> costs = new LinkedHashMap<>();
         costs.put("Place an order", repeat(PLACED, order -> shop.placeOrder(EARLIER_ORDERS + order)));
@@ -78,37 +78,46 @@ final class Trial {
                 accesses.addAll(call.accesses());
             }
         };
-        hotpart.addListener(listener);
+        instance.addListener(listener);
         for (int shopper = 0; shopper < BASKETS; shopper++) {
             try {
-                shop.saveBasket(shopper, hotpart.now().plus(Duration.ofDays(1)));
+                shop.saveBasket(shopper, instance.now().plus(Duration.ofDays(1)));
             } catch (ProvisionedThroughputExceededException everyWriteWasThrottled) {
                 // This shopper sees an error page. The count of baskets below shows the loss.
             }
-            hotpart.advanceClock(Duration.ofSeconds(1).dividedBy(BASKETS_A_SECOND));
+            instance.advanceClock(Duration.ofSeconds(1).dividedBy(BASKETS_A_SECOND));
         }
-        hotpart.removeListener(listener);
-        hotpart.advanceClock(Duration.ofSeconds(2));
+        instance.removeListener(listener);
+        instance.advanceClock(Duration.ofSeconds(2));
         return new Sale(
                 shop.countBaskets(),
                 accesses.stream()
                         .filter(access -> !access.throttles().isEmpty())
                         .toList(),
-                accesses.stream()
-                                .mapToDouble(access -> access.units(Direction.WRITE))
-                                .sum()
-                        / SALE_SECONDS
-                        / Shop.CAPACITY_UNITS);
+                units(accesses, Direction.WRITE) / SALE_SECONDS / Shop.CAPACITY_UNITS);
     }
 
     private Cost repeat(int times, IntConsumer task) {
-        Usage usage = hotpart.measure(() -> {
-            for (int i = 0; i < times; i++) {
-                task.accept(i);
-                hotpart.advanceClock(Duration.ofSeconds(2));
+        Attempts attempts = new Attempts();
+        Queue<Access> accesses = new ConcurrentLinkedQueue<>();
+        Consumer<Call> listener = call -> {
+            synchronized (attempts) {
+                if (attempts.standingOf(call) != Attempts.Standing.IGNORED) {
+                    accesses.addAll(call.accesses());
+                }
             }
-        });
-        return new Cost(times, usage.readUnits(), usage.writeUnits());
+        };
+        instance.addListener(listener);
+        for (int i = 0; i < times; i++) {
+            task.accept(i);
+            instance.advanceClock(Duration.ofSeconds(2));
+        }
+        instance.removeListener(listener);
+        return new Cost(times, units(accesses, Direction.READ), units(accesses, Direction.WRITE));
+    }
+
+    private static double units(Queue<Access> accesses, Direction direction) {
+        return accesses.stream().mapToDouble(access -> access.units(direction)).sum();
     }
 
     /** A saving means nothing unless both designs give the right answers. */

@@ -2,12 +2,16 @@ package dev.hotpart.cli.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotpart.core.fixture.EngineFixture;
 import dev.hotpart.core.hazard.Hazard;
 import dev.hotpart.core.model.Mode;
-import dev.hotpart.embedded.Hotpart;
 import dev.hotpart.insight.report.Severity;
+import dev.hotpart.insight.rule.Ending;
+import dev.hotpart.runtime.Instance;
+import dev.hotpart.runtime.InstanceFixture;
 import dev.hotpart.server.Server;
 import dev.hotpart.server.ServerOptions;
+import dev.hotpart.testkit.Clients;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -19,16 +23,16 @@ class DemoTest {
     @Test
     void showsTheMistakesTheirCostAndTheSaving() throws IOException {
         StringWriter text = new StringWriter();
-        try (Hotpart hotpart = Hotpart.builder()
+        try (Instance instance = Instance.builder()
                         .mode(Mode.PRODUCTION)
-                        .manualClock()
+                        .manualClock(EngineFixture.START)
                         .seed(1)
                         .build();
-                Server server = Server.start(hotpart, ServerOptions.onFreeLoopbackPort())) {
-            new Demo(hotpart, new PrintWriter(text), false).run(server.endpoint());
-            assertThat(hotpart.report().findings())
+                Server server = Server.start(instance, ServerOptions.onFreeLoopbackPort())) {
+            new Demo(instance, new PrintWriter(text), false).run(server.endpoint());
+            assertThat(instance.report(Ending.RUNNING).findings())
                     .as("what the workbench shows afterwards")
-                    .isEqualTo(hotpart.finalReport().findings());
+                    .isEqualTo(instance.report(Ending.FINISHED).findings());
         }
         String[] parts = text.toString().split("== The (?:fixed design|saving) ==", -1);
         assertThat(parts[0])
@@ -50,18 +54,22 @@ class DemoTest {
     @ParameterizedTest
     @EnumSource(Mode.class)
     void theWellBuiltShopHasNoErrorOrWarningUnderEveryHazard(Mode mode) {
-        try (Hotpart hotpart = Hotpart.builder()
+        try (Instance instance = Instance.builder()
                 .mode(mode)
                 .inject(Hazard.all())
-                .manualClock()
+                .manualClock(EngineFixture.START)
                 .seed(1)
                 .build()) {
-            Trial trial = new Trial(new FixedShop(hotpart.client(), hotpart::advanceClock), hotpart);
+            Trial trial = new Trial(
+                    new FixedShop(
+                            new InstanceFixture(instance).client(Clients.defaultRetries()), instance::advanceClock),
+                    instance);
             trial.day();
             Trial.Sale sale = trial.sale();
             assertThat(sale.basketsStored()).isEqualTo(Trial.BASKETS);
             assertThat(sale.throttled()).isEmpty();
-            hotpart.assertNoFindings(Severity.WARNING);
+            assertThat(instance.report(Ending.FINISHED).findingsAtLeast(Severity.WARNING))
+                    .isEmpty();
         }
     }
 }

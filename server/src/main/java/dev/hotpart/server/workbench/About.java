@@ -11,7 +11,7 @@ import dev.hotpart.core.table.Direction;
 import dev.hotpart.core.table.TableClass;
 import dev.hotpart.core.time.Timeline;
 import dev.hotpart.core.wire.Output;
-import dev.hotpart.embedded.Hotpart;
+import dev.hotpart.runtime.Instance;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -29,9 +29,9 @@ final class About {
 
     private About() {}
 
-    static Output of(Hotpart hotpart, Site site) {
-        Engine engine = hotpart.dynamoDb().engine();
-        Prices prices = hotpart.configuration().prices();
+    static Output of(Instance instance, Site site) {
+        Engine engine = instance.engine();
+        Prices prices = instance.configuration().prices();
         Behaviour behaviour = engine.behaviour();
         Timeline timeline = engine.timeline();
         return Output.of("upstream", site.isProxy() ? String.valueOf(site.upstream()) : null)

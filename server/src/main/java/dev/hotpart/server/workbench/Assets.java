@@ -2,7 +2,7 @@ package dev.hotpart.server.workbench;
 
 import dev.hotpart.core.item.Bytes;
 import dev.hotpart.core.protocol.Response;
-import dev.hotpart.server.Routes;
+import dev.hotpart.server.http.Responses;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -42,7 +42,7 @@ final class Assets {
         String type = file.matches() ? TYPES.get(file.group(1)) : null;
         byte[] content = type == null ? null : read(name);
         if (type == null || content == null) {
-            return Routes.problem(
+            return Responses.problem(
                     404,
                     name.equals(PAGE)
                             ? "This Hotpart was built without its workbench. Install Node.js 20 or later, and build it again."

@@ -3,9 +3,10 @@ package dev.hotpart.server.workbench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hotpart.core.error.ApiException;
-import dev.hotpart.embedded.Hotpart;
-import dev.hotpart.embedded.config.Configuration;
 import dev.hotpart.formats.BadFile;
+import dev.hotpart.insight.rule.Ending;
+import dev.hotpart.runtime.Instance;
+import dev.hotpart.runtime.config.Configuration;
 import dev.hotpart.simulator.Simulator;
 import dev.hotpart.simulator.forecast.Words;
 import dev.hotpart.simulator.workload.ReportDraft;
@@ -16,8 +17,8 @@ final class Forecasts {
     private Forecasts() {}
 
     /** @throws ApiException with the line and the cause, if the workload has a mistake */
-    static byte[] json(Hotpart hotpart, String workload) {
-        Configuration configuration = hotpart.configuration();
+    static byte[] json(Instance instance, String workload) {
+        Configuration configuration = instance.configuration();
         try {
             return Simulator.forecastJson(workload, configuration.model(), configuration.prices())
                     .getBytes(UTF_8);
@@ -29,9 +30,9 @@ final class Forecasts {
     }
 
     /** A workload in which all the traffic seen so far happens once a second. */
-    static String draft(Hotpart hotpart) {
+    static String draft(Instance instance) {
         try {
-            return ReportDraft.of(WorkloadFile.UNNAMED, hotpart.report(), 1);
+            return ReportDraft.of(WorkloadFile.UNNAMED, instance.report(Ending.RUNNING), 1);
         } catch (BadFile noTraffic) {
             throw ApiException.validation(
                     "There are no reads or writes to draft a workload from. Run your application or its tests first.");

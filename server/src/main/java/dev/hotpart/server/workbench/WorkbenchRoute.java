@@ -9,10 +9,10 @@ import dev.hotpart.core.table.Table;
 import dev.hotpart.core.wire.Input;
 import dev.hotpart.core.wire.Output;
 import dev.hotpart.core.wire.Shape;
-import dev.hotpart.embedded.Hotpart;
-import dev.hotpart.server.HttpCall;
-import dev.hotpart.server.Route;
-import dev.hotpart.server.Routes;
+import dev.hotpart.runtime.Instance;
+import dev.hotpart.server.http.HttpCall;
+import dev.hotpart.server.http.Responses;
+import dev.hotpart.server.http.Route;
 import io.netty.handler.codec.http.HttpMethod;
 import org.jspecify.annotations.Nullable;
 
@@ -20,17 +20,17 @@ import org.jspecify.annotations.Nullable;
 public final class WorkbenchRoute implements Route {
     private static final String PREFIX = "/_hotpart/workbench/";
 
-    private final Hotpart hotpart;
+    private final Instance instance;
     private final Engine engine;
     private final Site site;
     private final Traffic traffic;
 
-    public WorkbenchRoute(Hotpart hotpart, Site site) {
-        this.hotpart = hotpart;
-        this.engine = hotpart.dynamoDb().engine();
+    public WorkbenchRoute(Instance instance, Site site) {
+        this.instance = instance;
+        this.engine = instance.engine();
         this.site = site;
         this.traffic = new Traffic(engine);
-        hotpart.addListener(traffic);
+        instance.addListener(traffic);
     }
 
     @Override
@@ -56,19 +56,19 @@ public final class WorkbenchRoute implements Route {
             return Assets.get(call.path());
         }
         if (!call.method().equals(HttpMethod.POST)) {
-            return Routes.problem(405, call.path() + " takes POST");
+            return Responses.problem(405, call.path() + " takes POST");
         }
         try {
             String question = call.path().substring(PREFIX.length());
             if (question.equals("forecast")) {
-                return Response.of(200, "application/json", Forecasts.json(hotpart, member("workload", call.body())));
+                return Response.of(200, "application/json", Forecasts.json(instance, member("workload", call.body())));
             }
-            Output answer = answer(question, hotpart.dynamoDb().namespaceOf(call), call.body());
+            Output answer = answer(question, instance.dynamoDb().namespaceOf(call), call.body());
             return answer == null
-                    ? Routes.problem(404, "There is no such route, or no such call")
-                    : Routes.json(200, answer);
+                    ? Responses.problem(404, "There is no such route, or no such call")
+                    : Responses.json(200, answer);
         } catch (ApiException refusal) {
-            return Routes.problem(400, refusal.text().isEmpty() ? "The body must be a JSON object" : refusal.text());
+            return Responses.problem(400, refusal.text().isEmpty() ? "The body must be a JSON object" : refusal.text());
         }
     }
 
@@ -79,17 +79,17 @@ public final class WorkbenchRoute implements Route {
 
     @Override
     public void close() {
-        hotpart.removeListener(traffic);
+        instance.removeListener(traffic);
     }
 
     private @Nullable Output answer(String question, String namespace, byte[] body) {
         return switch (question) {
-            case "about" -> About.of(hotpart, site);
+            case "about" -> About.of(instance, site);
             case "switches" -> {
                 Switches.flip(engine, site, body);
-                yield About.of(hotpart, site);
+                yield About.of(instance, site);
             }
-            case "draft" -> Output.of("workload", Forecasts.draft(hotpart));
+            case "draft" -> Output.of("workload", Forecasts.draft(instance));
             case "calls" ->
                 traffic.calls(
                         namespace,

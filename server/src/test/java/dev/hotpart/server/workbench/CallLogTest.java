@@ -1,11 +1,11 @@
 package dev.hotpart.server.workbench;
 
-import static dev.hotpart.embedded.support.Items.sized;
-import static dev.hotpart.embedded.support.TableSpec.table;
+import static dev.hotpart.testkit.Items.sized;
+import static dev.hotpart.testkit.TableSpec.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hotpart.embedded.support.Instance;
-import dev.hotpart.embedded.support.Things;
+import dev.hotpart.runtime.InstanceFixture;
+import dev.hotpart.testkit.Things;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -13,15 +13,15 @@ import org.junit.jupiter.api.Test;
 
 class CallLogTest {
     @AutoClose
-    final Instance instance = new Instance();
+    final InstanceFixture fixture = new InstanceFixture();
 
     @Test
     void theOldestCallsGoOnceTheLogHasUsedItsMemory() {
-        instance.create(table());
+        fixture.create(table());
         CallLog log = new CallLog(100_000);
-        instance.hotpart().addListener(log::add);
+        fixture.instance().addListener(log::add);
 
-        IntStream.range(0, 200).forEach(i -> new Things(instance.client()).put(sized("k" + i, "1", 1_000)));
+        IntStream.range(0, 200).forEach(i -> new Things(fixture.client()).put(sized("k" + i, "1", 1_000)));
 
         List<Object> ids = log.since(0).sightings().stream()
                 .map(call -> call.row().members().get("id"))

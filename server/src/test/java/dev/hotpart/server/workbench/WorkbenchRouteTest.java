@@ -1,12 +1,14 @@
 package dev.hotpart.server.workbench;
 
-import static dev.hotpart.embedded.support.TableSpec.TABLE;
-import static dev.hotpart.embedded.support.TableSpec.table;
+import static dev.hotpart.testkit.TableSpec.TABLE;
+import static dev.hotpart.testkit.TableSpec.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.hotpart.embedded.Hotpart;
-import dev.hotpart.embedded.support.Instance;
+import dev.hotpart.insight.rule.Ending;
+import dev.hotpart.runtime.Instance;
+import dev.hotpart.runtime.InstanceBuilder;
+import dev.hotpart.runtime.InstanceFixture;
 import dev.hotpart.server.AccessKey;
 import dev.hotpart.server.Server;
 import dev.hotpart.server.ServerOptions;
@@ -38,19 +40,19 @@ class WorkbenchRouteTest {
             """;
 
     @AutoClose
-    Instance instance;
+    InstanceFixture fixture;
 
     @AutoClose
     Server server;
 
-    private void start(Hotpart.Builder builder, ServerOptions options) throws IOException {
-        instance = new Instance(builder);
-        instance.create(table().provisioned(100, 8_000).gsi("ByStatus", "status", "ALL"));
-        server = Server.start(instance.hotpart(), options);
+    private void start(InstanceBuilder builder, ServerOptions options) throws IOException {
+        fixture = new InstanceFixture(builder);
+        fixture.create(table().provisioned(100, 8_000).gsi("ByStatus", "status", "ALL"));
+        server = Server.start(fixture.instance(), options);
     }
 
     private void start() throws IOException {
-        start(Hotpart.builder(), ServerOptions.onFreeLoopbackPort());
+        start(Instance.builder(), ServerOptions.onFreeLoopbackPort());
     }
 
     @Test
@@ -95,7 +97,7 @@ class WorkbenchRouteTest {
     @ValueSource(strings = {"about", "switches", "calls", "receipt", "heat", "quote", "draft", "forecast"})
     void withCredentialsEveryQuestionNeedsASignature(String question) throws Exception {
         start(
-                Hotpart.builder(),
+                Instance.builder(),
                 ServerOptions.onFreeLoopbackPort().withKeys(List.of(new AccessKey("alice", "secret", null))));
 
         assertThat(post("workbench/" + question, "{}").statusCode()).isEqualTo(403);
@@ -105,7 +107,7 @@ class WorkbenchRouteTest {
     void listsTheApplicationsCallsNewestFirstWithTheirUnits() throws Exception {
         start();
         put("a", 1_500);
-        instance.client().scan(scan -> scan.tableName(TABLE).filterExpression("attribute_exists(nothing)"));
+        fixture.client().scan(scan -> scan.tableName(TABLE).filterExpression("attribute_exists(nothing)"));
 
         JsonNode reply = ask("calls", "{'from':0}");
         assertThat(reply.path("calls").findValuesAsString("operation")).containsExactly("Scan", "PutItem");
@@ -120,7 +122,7 @@ class WorkbenchRouteTest {
 
     @Test
     void underIsolationShowsNoOtherAccessKeysCalls() throws Exception {
-        start(Hotpart.builder().isolate(true), ServerOptions.onFreeLoopbackPort());
+        start(Instance.builder().isolate(true), ServerOptions.onFreeLoopbackPort());
         put("a", 10);
 
         assertThat(ask("calls", "{'from':0}").path("calls")).hasSize(1);
@@ -153,7 +155,7 @@ class WorkbenchRouteTest {
     void heatKeepsOneMinute() throws Exception {
         start();
         put("old", 10);
-        instance.advance(Duration.ofSeconds(60));
+        fixture.advance(Duration.ofSeconds(60));
         put("new", 10);
 
         assertThat(ask("heat", "{'table':'Things'}").at("/parts/0/keys").findValuesAsString("S"))
@@ -165,7 +167,7 @@ class WorkbenchRouteTest {
         start();
         String get =
                 "{\"TableName\":\"Things\",\"Key\":{\"pk\":{\"S\":\"a\"},\"sk\":{\"S\":\"b\"}},\"ConsistentRead\":true}";
-        Runnable flood = () -> IntStream.rangeClosed(0, CallLog.CAPACITY).forEach(call -> instance.raw("GetItem", get));
+        Runnable flood = () -> IntStream.rangeClosed(0, CallLog.CAPACITY).forEach(call -> fixture.raw("GetItem", get));
 
         flood.run();
         JsonNode unwatched = ask("heat", "{'table':'Things'}");
@@ -201,8 +203,7 @@ class WorkbenchRouteTest {
 
         assertThat(quote.path("bytes").asInt()).isEqualTo(16);
         assertThat(quote.path("charges").findValuesAsString("units")).containsExactly("1.0", "2.0");
-        assertThat(instance.client().scan(scan -> scan.tableName(TABLE)).count())
-                .isZero();
+        assertThat(fixture.client().scan(scan -> scan.tableName(TABLE)).count()).isZero();
     }
 
     @Test
@@ -213,7 +214,7 @@ class WorkbenchRouteTest {
 
         JsonNode about = ask("switches", "{'hazard':'short-pages','on':false,'clockRuns':true}");
 
-        assertThat(instance.hotpart().report().run().hazards()).containsExactly("throttles");
+        assertThat(fixture.instance().report(Ending.RUNNING).run().hazards()).containsExactly("throttles");
         assertThat(about.at("/clock/running").asBoolean()).isTrue();
     }
 
@@ -255,7 +256,7 @@ class WorkbenchRouteTest {
     }
 
     private void put(String key, int padding) {
-        instance.client()
+        fixture.client()
                 .putItem(put -> put.tableName(TABLE)
                         .item(Map.of(
                                 "pk", AttributeValue.fromS(key),

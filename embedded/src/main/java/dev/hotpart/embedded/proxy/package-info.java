@@ -1,5 +1,0 @@
-/** Internal. Forwards calls to another DynamoDB, and works out from each request and its reply what it did. */
-@NullMarked
-package dev.hotpart.embedded.proxy;
-
-import org.jspecify.annotations.NullMarked;

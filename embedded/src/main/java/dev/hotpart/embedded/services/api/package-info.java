@@ -1,5 +1,0 @@
-/** Internal. What the side services share: operations, errors, paging, and the protocols that carry them. */
-@NullMarked
-package dev.hotpart.embedded.services.api;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. The AWS services that stand beside DynamoDB, and Prometheus. None is loaded until it is called. */
-@NullMarked
-package dev.hotpart.embedded.services;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. Moves tables and items between files and a DynamoDB, in this process or anywhere else. */
-@NullMarked
-package dev.hotpart.formats.transfer;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Internal. What every route is written against. */
+@NullMarked
+package dev.hotpart.server.http;
+
+import org.jspecify.annotations.NullMarked;

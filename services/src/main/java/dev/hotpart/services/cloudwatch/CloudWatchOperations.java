@@ -1,0 +1,34 @@
+package dev.hotpart.services.cloudwatch;
+
+import dev.hotpart.insight.alarm.Alarms;
+import dev.hotpart.services.api.ServiceError;
+import dev.hotpart.services.api.ServiceOperation;
+
+public final class CloudWatchOperations {
+    private CloudWatchOperations() {}
+
+    /** @throws ServiceError if Hotpart has no such operation */
+    public static ServiceOperation named(String name) {
+        return switch (name) {
+            case "ListMetrics" -> new ListMetrics();
+            case "GetMetricStatistics" -> new GetMetricStatistics();
+            case "GetMetricData" -> new GetMetricData();
+            case "PutMetricAlarm" -> new PutMetricAlarm();
+            case "DescribeAlarms" -> new DescribeAlarms();
+            case "DescribeAlarmsForMetric" -> new DescribeAlarmsForMetric();
+            case "DescribeAlarmHistory" -> new DescribeAlarmHistory();
+            case "DeleteAlarms" -> new ChangeAlarms(Alarms::delete);
+            case "EnableAlarmActions" ->
+                new ChangeAlarms((alarms, namespace, alarm) -> alarms.enableActions(namespace, alarm, true));
+            case "DisableAlarmActions" ->
+                new ChangeAlarms((alarms, namespace, alarm) -> alarms.enableActions(namespace, alarm, false));
+            case "SetAlarmState" -> new SetAlarmState();
+            case "ListTagsForResource" -> AlarmTags.LIST;
+            case "TagResource" -> AlarmTags.TAG;
+            case "UntagResource" -> AlarmTags.UNTAG;
+            case "DescribeInsightRules" -> new DescribeInsightRules();
+            case "GetInsightRuleReport" -> new GetInsightRuleReport();
+            default -> throw ServiceError.unknownOperation("CloudWatch", name);
+        };
+    }
+}

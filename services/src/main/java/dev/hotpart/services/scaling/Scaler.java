@@ -1,0 +1,158 @@
+package dev.hotpart.services.scaling;
+
+import dev.hotpart.core.engine.Engine;
+import dev.hotpart.core.model.Setting;
+import dev.hotpart.core.store.FixedSpace;
+import dev.hotpart.core.store.Shelf;
+import dev.hotpart.insight.metrics.Ticker;
+import dev.hotpart.insight.monitor.Monitor;
+import dev.hotpart.services.api.ServiceError;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every scalable target of an instance, kept in its store, with its policy at work. It is safe to use from any thread.
+ */
+public final class Scaler implements Ticker.Job {
+    private final Engine engine;
+    private final Monitor monitor;
+    private final Shelf<ScalableTarget> shelf;
+    private final Activities activities;
+    private final Map<TargetId, ScalableTarget> targets = new HashMap<>();
+
+    /** In a fixed order, so that a seed replays. */
+    private final Map<TargetId, Tracker> trackers = new LinkedHashMap<>();
+
+    /** Starts with the targets that the store holds. */
+    public Scaler(Engine engine, Monitor monitor) {
+        this.engine = engine;
+        this.monitor = monitor;
+        this.shelf = new Shelf<>(engine.ownStore(), FixedSpace.SCALING_TARGETS, ScalableTarget.class);
+        this.activities = new Activities(engine);
+        synchronized (this) {
+            for (ScalableTarget target : shelf.all()) {
+                follow(target);
+                bringWithinBounds(target);
+            }
+        }
+    }
+
+    @Override
+    public synchronized long afterMinute(long end) {
+        long next = Ticker.NEVER;
+        for (Tracker tracker : trackers.values()) {
+            next = Math.min(next, tracker.afterMinute(end));
+        }
+        return next;
+    }
+
+    /** Drops the activities, those under way included, and what the policies have seen. */
+    public synchronized void forgetTraffic() {
+        activities.clear();
+        List.copyOf(targets.values()).forEach(this::follow);
+    }
+
+    public synchronized void deleteAll() {
+        List.copyOf(targets.keySet()).forEach(this::deregister);
+        activities.clear();
+    }
+
+    synchronized List<ScalableTarget> targets(String namespace) {
+        return targets.values().stream()
+                .filter(target -> target.id().namespace().equals(namespace))
+                .toList();
+    }
+
+    List<Activity> activities(String namespace) {
+        return activities.of(namespace);
+    }
+
+    /** @param edit is given the target as it stands, or null if it is new */
+    synchronized ScalableTarget register(TargetId id, Function<@Nullable ScalableTarget, ScalableTarget> edit) {
+        ScalableTarget target = edit.apply(targets.get(id));
+        save(target);
+        bringWithinBounds(target);
+        return target;
+    }
+
+    /** @throws ServiceError if there is no such target */
+    synchronized ScalableTarget change(TargetId id, UnaryOperator<ScalableTarget> edit) {
+        ScalableTarget before = targets.get(id);
+        if (before == null) {
+            throw ServiceError.Type.NO_SUCH_OBJECT.saying(
+                    "No scalable target registered for service namespace: dynamodb, resource ID: " + id.resourceId()
+                            + ", scalable dimension: " + id.dimension());
+        }
+        ScalableTarget after = edit.apply(before);
+        deleteSpareAlarms(before, after.policy());
+        save(after);
+        return after;
+    }
+
+    synchronized void deregister(TargetId id) {
+        change(id, target -> target.withPolicy(null));
+        shelf.remove(id.key());
+        targets.remove(id);
+        activities.cancel(id);
+    }
+
+    /** A change of tags alone leaves the policy with what it has seen. */
+    private void save(ScalableTarget target) {
+        shelf.put(target.id().key(), target);
+        ScalableTarget before = targets.put(target.id(), target);
+        if (before == null || !before.withTags(target.tags()).equals(target)) {
+            follow(target);
+        }
+    }
+
+    private void follow(ScalableTarget target) {
+        targets.put(target.id(), target);
+        if (target.policy() == null) {
+            trackers.remove(target.id());
+            return;
+        }
+        Tracker tracker = new Tracker(target, target.policy(), engine, monitor, activities);
+        trackers.put(target.id(), tracker);
+        Scalable scalable = Scalable.find(engine.catalog(), target.id());
+        if (scalable != null && !scalable.isOnDemand()) {
+            tracker.setAlarms(scalable.units());
+        }
+        monitor.ticker().start(this);
+    }
+
+    private void deleteSpareAlarms(ScalableTarget target, @Nullable ScalingPolicy next) {
+        ScalingPolicy policy = target.policy();
+        if (policy == null) {
+            return;
+        }
+        ScalingAlarm.of(policy).stream()
+                .filter(alarm -> next == null || !ScalingAlarm.of(next).contains(alarm))
+                .forEach(alarm -> monitor.alarms().delete(target.id().namespace(), alarm.name(target.id(), policy)));
+    }
+
+    /** No alarm is waited for, so this takes only as long as UpdateTable does. */
+    private void bringWithinBounds(ScalableTarget target) {
+        Scalable scalable = Scalable.find(engine.catalog(), target.id());
+        if (scalable == null || scalable.isOnDemand()) {
+            return;
+        }
+        Activity underWay = activities.underWay(target.id());
+        long units = underWay == null ? scalable.units() : underWay.units();
+        long bound = Math.max(target.bounds().min(), Math.min(target.bounds().max(), units));
+        if (bound != units) {
+            long delay = engine.behaviour().delaysStatuses()
+                    ? engine.behaviour().model().whole(Setting.UPDATE_TABLE_TIME)
+                    : 0;
+            activities.begin(
+                    target.id(),
+                    bound,
+                    (bound > units ? "minimum" : "maximum") + " capacity was set to " + bound,
+                    engine.timeline().now() + delay);
+        }
+    }
+}
