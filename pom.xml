@@ -35,6 +35,7 @@
     <module>junit</module>
     <module>toolkit</module>
     <module>bench</module>
+    <module>guards</module>
   </modules>
 
   <properties>
