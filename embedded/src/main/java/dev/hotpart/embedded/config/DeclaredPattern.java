@@ -3,7 +3,7 @@ package dev.hotpart.embedded.config;
 import dev.hotpart.formats.BadFile;
 import dev.hotpart.formats.Node;
 import dev.hotpart.formats.Place;
-import dev.hotpart.insight.plan.Question;
+import dev.hotpart.insight.plan.ReadRequirement;
 import dev.hotpart.insight.report.Location;
 import dev.hotpart.insight.rule.AdvisorSettings;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param table a name, which may hold {@code *}; null for the only table there is
  */
-public record DeclaredPattern(Place place, @Nullable String table, Question question) {
+public record DeclaredPattern(Place place, @Nullable String table, ReadRequirement question) {
     private static final Pattern ORDER = Pattern.compile("(?is)(.*\\S)\\s(asc|desc)(?:ending)?");
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{[^{}]*+}|<[^<>]*+>");
     private static final int MAX_ATTRIBUTES = 100;
@@ -63,7 +63,7 @@ public record DeclaredPattern(Place place, @Nullable String table, Question ques
         return new DeclaredPattern(
                 entry.place(),
                 entry.optional("table").map(Node::text).orElse(null),
-                new Question(
+                new ReadRequirement(
                         entry.get("name").text().strip(),
                         new Location(
                                 entry.place().file().toString(), entry.place().line()),
@@ -94,15 +94,15 @@ public record DeclaredPattern(Place place, @Nullable String table, Question ques
         return name.as(text -> text.isBlank() || text.contains(",") ? null : text.strip(), "the name of one attribute");
     }
 
-    private static Question.Order order(Node order) {
+    private static ReadRequirement.Order order(Node order) {
         String text = attribute(order);
         if (text.matches("(?i)(?:asc|desc)(?:ending)?|(?:newest|oldest|latest) first")) {
             throw order.expected("an attribute and then a direction, such as 'createdAt descending'");
         }
         Matcher parts = ORDER.matcher(text.replaceAll("\\s+", " "));
         return parts.matches()
-                ? new Question.Order(parts.group(1), parts.group(2).equalsIgnoreCase("desc"))
-                : new Question.Order(text, false);
+                ? new ReadRequirement.Order(parts.group(1), parts.group(2).equalsIgnoreCase("desc"))
+                : new ReadRequirement.Order(text, false);
     }
 
     /** The attributes in a template such as {@code ORDER#{date}#{id}}. */

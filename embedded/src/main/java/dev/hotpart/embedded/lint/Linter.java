@@ -16,8 +16,8 @@ import dev.hotpart.formats.transfer.Source;
 import dev.hotpart.formats.transfer.Trial;
 import dev.hotpart.insight.advisor.Advisor;
 import dev.hotpart.insight.evidence.Design;
-import dev.hotpart.insight.plan.Plan;
-import dev.hotpart.insight.plan.Question;
+import dev.hotpart.insight.plan.ReadPlan;
+import dev.hotpart.insight.plan.ReadRequirement;
 import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.report.TableSummary;
 import java.time.Instant;
@@ -60,7 +60,7 @@ public final class Linter {
         caveats.addAll(definitions.notes());
         Refusals refusals = new Refusals(caveats::add);
         List<Trial> trials = Trial.of(contents, configuration.model(), refusals);
-        Map<String, List<Question>> questions = questionsByTable(contents.tables());
+        Map<String, List<ReadRequirement>> questions = questionsByTable(contents.tables());
         List<Design> designs = trials.stream()
                 .map(trial -> design(trial, questions.getOrDefault(trial.table().name(), List.of())))
                 .toList();
@@ -88,7 +88,7 @@ public final class Linter {
                         .toList());
     }
 
-    private Design design(Trial trial, List<Question> questions) {
+    private Design design(Trial trial, List<ReadRequirement> questions) {
         TableDefinition definition = trial.definition();
         Boolean hasInsights = definition.hasContributorInsights();
         return new Design(
@@ -101,15 +101,15 @@ public final class Linter {
                         ? null
                         : new Design.Monitoring(definitions.hasThrottleAlarm(definition), hasInsights),
                 questions.stream()
-                        .map(question -> Plan.best(trial.table(), question))
+                        .map(question -> ReadPlan.best(trial.table(), question))
                         .toList());
     }
 
     /** A pattern's table may be in a file that was not named this time, so its absence is no error. */
-    private Map<String, List<Question>> questionsByTable(List<TableDefinition> tables) {
+    private Map<String, List<ReadRequirement>> questionsByTable(List<TableDefinition> tables) {
         Set<String> names = tables.stream().map(TableDefinition::name).collect(toCollection(LinkedHashSet::new));
         Hints hints = new Hints();
-        Map<String, List<Question>> questions = new HashMap<>();
+        Map<String, List<ReadRequirement>> questions = new HashMap<>();
         for (DeclaredPattern pattern : configuration.accessPatterns()) {
             String subject =
                     "the access pattern " + BadFile.quoted(pattern.question().name());

@@ -10,13 +10,13 @@ import dev.hotpart.core.table.Table;
 import dev.hotpart.insight.evidence.Design;
 import dev.hotpart.insight.evidence.Ledger;
 import dev.hotpart.insight.evidence.Observation;
-import dev.hotpart.insight.evidence.Sighting;
+import dev.hotpart.insight.evidence.ObservedItem;
 import dev.hotpart.insight.evidence.TableEvidence;
 import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.report.Run;
 import dev.hotpart.insight.rule.AdvisorSettings;
 import dev.hotpart.insight.rule.Ending;
-import dev.hotpart.insight.rule.Hearing;
+import dev.hotpart.insight.rule.Assessment;
 import dev.hotpart.insight.rule.Rule;
 import java.util.List;
 import java.util.Set;
@@ -96,7 +96,7 @@ public final class Advisor implements Consumer<Call> {
     }
 
     private Report report(@Nullable Run run, Prices prices, Ending ending, long now) {
-        return settings.applyTo(new Hearing(ledger, prices, ending, now).hold(List.of(rules), run));
+        return settings.applyTo(new Assessment(ledger, prices, ending, now).assessWith(List.of(rules), run));
     }
 
     private void observe(Observation seen) {
@@ -105,17 +105,17 @@ public final class Advisor implements Consumer<Call> {
         }
         Item written = seen.applied() == null ? null : seen.after();
         if (written != null) {
-            inspect(new Sighting(seen.table(), written, seen.itemId(), seen.time(), seen));
+            inspect(new ObservedItem(seen.table(), written, seen.itemId(), seen.time(), seen));
         }
     }
 
     private void inspect(TableEvidence table, List<Item> items, long now) {
-        items.forEach(item -> inspect(Sighting.ofStored(table, item, now)));
+        items.forEach(item -> inspect(ObservedItem.ofStored(table, item, now)));
     }
 
-    private void inspect(Sighting sighting) {
+    private void inspect(ObservedItem observed) {
         for (Rule rule : rules) {
-            rule.inspect(sighting);
+            rule.inspect(observed);
         }
     }
 }

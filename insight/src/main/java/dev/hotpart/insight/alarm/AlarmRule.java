@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record AlarmRule(
         MetricStat metric,
-        Comparison comparison,
+        ComparisonOperator comparison,
         double threshold,
         int periods,
         @Nullable Integer datapointsToAlarm,

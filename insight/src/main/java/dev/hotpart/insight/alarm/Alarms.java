@@ -26,14 +26,14 @@ import org.jspecify.annotations.Nullable;
  * Every alarm of an instance, kept in its store and evaluated as each minute ends. It is safe to use from any thread.
  */
 public final class Alarms implements Ticker.Job {
-    private static final class Watch {
+    private static final class WatchedAlarm {
         MetricAlarm alarm;
         final @Nullable MetricId series;
 
         /** The end of the range that was last evaluated; zero if the alarm has been changed since. */
         long evaluatedTo;
 
-        Watch(MetricAlarm alarm) {
+        WatchedAlarm(MetricAlarm alarm) {
             this.alarm = alarm;
             this.series = alarm.definition().rule().metric().series(alarm.namespace());
         }
@@ -44,7 +44,7 @@ public final class Alarms implements Ticker.Job {
     private final Timeline timeline;
     private final Shelf<MetricAlarm> shelf;
     private final long extraPeriods;
-    private final Map<String, NavigableMap<String, Watch>> namespaces = new HashMap<>();
+    private final Map<String, NavigableMap<String, WatchedAlarm>> namespaces = new HashMap<>();
     private final AlarmHistory history = new AlarmHistory();
 
     /** Starts with the alarms that the store holds. */
@@ -67,7 +67,7 @@ public final class Alarms implements Ticker.Job {
     }
 
     public synchronized @Nullable MetricAlarm find(String namespace, String name) {
-        Watch watch = watches(namespace).get(name);
+        WatchedAlarm watch = watches(namespace).get(name);
         return watch == null ? null : watch.alarm;
     }
 
@@ -138,14 +138,14 @@ public final class Alarms implements Ticker.Job {
     @Override
     public synchronized long afterMinute(long end) {
         long next = Ticker.NEVER;
-        for (Watch watch : everyWatch()) {
-            next = Math.min(next, look(watch, end));
+        for (WatchedAlarm watch : everyWatch()) {
+            next = Math.min(next, evaluate(watch, end));
         }
         return next;
     }
 
     /** Once all of an alarm's range lies where its metric is steady, every later look would find the same. */
-    private long look(Watch watch, long minuteEnd) {
+    private long evaluate(WatchedAlarm watch, long minuteEnd) {
         AlarmRule rule = watch.alarm.definition().rule();
         long period = rule.metric().periodMillis();
         long range = (rule.periods() + extraPeriods) * period;
@@ -154,7 +154,7 @@ public final class Alarms implements Ticker.Job {
         if (watch.evaluatedTo < Math.min(settledAt, end)) {
             Evaluation evaluation = Evaluation.of(
                     rule, end, watch.series == null ? List.of() : metrics.read(watch.series, end - range, end, period));
-            AlarmState state = evaluation.verdict();
+            AlarmState state = evaluation.nextState();
             if (state != null && state != watch.alarm.status().state()) {
                 watch.alarm = moved(watch.alarm, Reasons.status(evaluation, state, now()));
             }
@@ -180,15 +180,15 @@ public final class Alarms implements Ticker.Job {
     }
 
     private void watch(MetricAlarm alarm) {
-        namespaces.computeIfAbsent(alarm.namespace(), unused -> new TreeMap<>()).put(alarm.name(), new Watch(alarm));
+        namespaces.computeIfAbsent(alarm.namespace(), unused -> new TreeMap<>()).put(alarm.name(), new WatchedAlarm(alarm));
         ticker.start(this);
     }
 
-    private NavigableMap<String, Watch> watches(String namespace) {
+    private NavigableMap<String, WatchedAlarm> watches(String namespace) {
         return namespaces.getOrDefault(namespace, Collections.emptyNavigableMap());
     }
 
-    private List<Watch> everyWatch() {
+    private List<WatchedAlarm> everyWatch() {
         return namespaces.values().stream()
                 .flatMap(watches -> watches.values().stream())
                 .toList();

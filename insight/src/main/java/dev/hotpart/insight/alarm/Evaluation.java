@@ -30,7 +30,7 @@ record Evaluation(AlarmRule rule, long end, List<Point> points) {
 
     /** Null if the alarm is to stay as it is. */
     @Nullable
-    AlarmState verdict() {
+    AlarmState nextState() {
         if (Boolean.TRUE.equals(rule.ignoresFewSamples()) && points.stream().anyMatch(this::hasFewSamples)) {
             return null;
         }
@@ -38,7 +38,7 @@ record Evaluation(AlarmRule rule, long end, List<Point> points) {
         if (breaches >= rule.breachesNeeded()) {
             return AlarmState.ALARM;
         }
-        if (madeUp() > 0 || !pointsThat(false).isEmpty()) {
+        if (filledIn() > 0 || !pointsThat(false).isEmpty()) {
             return AlarmState.OK;
         }
         if (rule.treatment() == MissingData.IGNORE) {
@@ -59,7 +59,7 @@ record Evaluation(AlarmRule rule, long end, List<Point> points) {
     }
 
     /** How many missing periods are counted as one thing or the other. */
-    int madeUp() {
+    int filledIn() {
         return rule.treatment() == MissingData.BREACHING || rule.treatment() == MissingData.NOT_BREACHING
                 ? missing()
                 : 0;

@@ -37,9 +37,9 @@ final class Reasons {
         List<Evaluation.Point> crossing = evaluation.pointsThat(breach);
         StringBuilder text = new StringBuilder("Threshold Crossed: ");
         text.append(crossing.isEmpty() ? received(evaluation) : crossed(rule, crossing, breach));
-        if (evaluation.madeUp() > 0) {
+        if (evaluation.filledIn() > 0) {
             text.append(" and ")
-                    .append(were(evaluation.madeUp(), "missing datapoint"))
+                    .append(were(evaluation.filledIn(), "missing datapoint"))
                     .append(
                             rule.treatment() == MissingData.BREACHING
                                     ? " treated as [Breaching]"

@@ -52,13 +52,13 @@ final class KeyHistory<T> {
             }
             longestKey = Math.max(longestKey, length);
             requireNonNull(counting).add(key, weight);
-            holds(counting.size());
+            updateBytes(counting.size());
         }
 
         void close() {
             kept = read();
             counting = null;
-            holds(kept.top().size());
+            updateBytes(kept.top().size());
         }
 
         KeyMinute read() {
@@ -67,7 +67,7 @@ final class KeyHistory<T> {
                     : new KeyMinute(time, counting.top(KEYS_KEPT), counting.total());
         }
 
-        private void holds(int keys) {
+        private void updateBytes(int keys) {
             long estimate = OVERHEAD_BYTES + (long) keys * (OVERHEAD_BYTES + longestKey);
             totalBytes += estimate - bytes;
             bytes = estimate;

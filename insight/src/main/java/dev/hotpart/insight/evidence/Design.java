@@ -2,7 +2,7 @@ package dev.hotpart.insight.evidence;
 
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.table.Table;
-import dev.hotpart.insight.plan.Plan;
+import dev.hotpart.insight.plan.ReadPlan;
 import dev.hotpart.insight.report.Location;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +21,7 @@ public record Design(
         Location location,
         Map<String, Location> indexLocations,
         @Nullable Monitoring monitoring,
-        List<Plan> plans) {
+        List<ReadPlan> plans) {
     public record Monitoring(boolean hasThrottleAlarm, boolean hasContributorInsights) {}
 
     /** Where an index is defined; for null, the table. */

@@ -155,11 +155,11 @@ public final class Ledger {
     }
 
     private Observation.Spend spend(Charge charge, PatternEvidence pattern, long time) {
-        Usage usage = pattern.usage(charge.part(), charge.direction());
+        PatternUsage usage = pattern.usage(charge.part(), charge.direction());
         PartitionKey key = PartitionKey.of(charge.payer(), charge.position(), charge.key());
         usage.add(accesses, key, charge.units());
-        usage.lane().add(charge.units(), time);
-        return new Observation.Spend(usage.lane(), key, charge);
+        usage.load().add(charge.units(), time);
+        return new Observation.Spend(usage.load(), key, charge);
     }
 
     private Standing standingOf(Call call) {

@@ -31,7 +31,7 @@ public record Observation(
         List<Spend> spends,
         boolean sampled) {
     /** A charge, by the lane that pays it. */
-    public record Spend(Lane lane, PartitionKey key, Charge charge) {}
+    public record Spend(ResourceLoad load, PartitionKey key, Charge charge) {}
 
     public Intent intent() {
         return access.intent();

@@ -34,7 +34,7 @@ public final class PatternEvidence {
     private final Direction direction;
     private final boolean isScan;
     private final @Nullable Filter filter;
-    private final List<Usage> usages = new ArrayList<>(1);
+    private final List<PatternUsage> usages = new ArrayList<>(1);
     private @Nullable String callSite;
     private long calls;
     private long lastCall;
@@ -84,14 +84,14 @@ public final class PatternEvidence {
         }
     }
 
-    Usage usage(Keyed part, Direction spent) {
+    PatternUsage usage(Keyed part, Direction spent) {
         String index = Names.indexOf(part);
-        for (Usage usage : usages) {
-            if (usage.lane().direction() == spent && Objects.equals(usage.index(), index)) {
+        for (PatternUsage usage : usages) {
+            if (usage.load().direction() == spent && Objects.equals(usage.index(), index)) {
                 return usage;
             }
         }
-        Usage usage = new Usage(this, index, table.lane(part, spent));
+        PatternUsage usage = new PatternUsage(this, index, table.load(part, spent));
         usages.add(usage);
         return usage;
     }
@@ -116,7 +116,7 @@ public final class PatternEvidence {
         return filter;
     }
 
-    public List<Usage> usages() {
+    public List<PatternUsage> usages() {
         return usages;
     }
 
@@ -144,8 +144,8 @@ public final class PatternEvidence {
 
     public double units(Direction spent) {
         return usages.stream()
-                .filter(usage -> usage.lane().direction() == spent)
-                .mapToDouble(Usage::units)
+                .filter(usage -> usage.load().direction() == spent)
+                .mapToDouble(PatternUsage::units)
                 .sum();
     }
 
@@ -179,8 +179,8 @@ public final class PatternEvidence {
                 callSite);
     }
 
-    private static AccessPattern.Part summary(Usage usage) {
-        boolean read = usage.lane().direction() == Direction.READ;
+    private static AccessPattern.Part summary(PatternUsage usage) {
+        boolean read = usage.load().direction() == Direction.READ;
         return new AccessPattern.Part(
                 usage.index(),
                 read ? usage.units() : 0,
@@ -192,16 +192,16 @@ public final class PatternEvidence {
 
     /** An LSI shares its table's lane and partition keys, so its units add to the table's. */
     private @Nullable Double throttlingRate() {
-        return usages.stream().collect(groupingBy(Usage::lane)).entrySet().stream()
-                .map(lane -> (double) calls
+        return usages.stream().collect(groupingBy(PatternUsage::load)).entrySet().stream()
+                .map(load -> (double) calls
                         * Math.min(
-                                lane.getKey().partitionLimit()
-                                        / lane.getValue().stream()
-                                                .mapToDouble(Usage::busiestKeyUnits)
+                                load.getKey().partitionLimit()
+                                        / load.getValue().stream()
+                                                .mapToDouble(PatternUsage::busiestKeyUnits)
                                                 .sum(),
                                 table.model().get(Setting.TABLE_QUOTA_UNITS)
-                                        / lane.getValue().stream()
-                                                .mapToDouble(Usage::units)
+                                        / load.getValue().stream()
+                                                .mapToDouble(PatternUsage::units)
                                                 .sum()))
                 .min(Double::compare)
                 .orElse(null);

@@ -23,7 +23,7 @@ public final class TableEvidence {
     private final @Nullable Design design;
     private final Model model;
     private final List<PatternEvidence> patterns = new ArrayList<>();
-    private final List<Lane> lanes = new ArrayList<>();
+    private final List<ResourceLoad> loads = new ArrayList<>();
     private Table definition;
     private long firstCall = Long.MAX_VALUE;
     private long lastCall;
@@ -55,12 +55,12 @@ public final class TableEvidence {
 
     /** What all access patterns spent on the named index or, for null, on the table alone. */
     public double units(@Nullable String index, Direction direction) {
-        return usages(index, direction).mapToDouble(Usage::units).sum();
+        return usages(index, direction).mapToDouble(PatternUsage::units).sum();
     }
 
     /** How many items or pages those units were for. */
     public long accesses(@Nullable String index, Direction direction) {
-        return usages(index, direction).mapToLong(Usage::accesses).sum();
+        return usages(index, direction).mapToLong(PatternUsage::accesses).sum();
     }
 
     /** The units a second that one partition serves. */
@@ -68,20 +68,20 @@ public final class TableEvidence {
         return model.get(direction == Direction.READ ? Setting.PARTITION_READ_UNITS : Setting.PARTITION_WRITE_UNITS);
     }
 
-    public List<Lane> lanes() {
-        return lanes;
+    public List<ResourceLoad> loads() {
+        return loads;
     }
 
-    public Lane lane(Keyed part, Direction direction) {
+    public ResourceLoad load(Keyed part, Direction direction) {
         String index = part instanceof GlobalIndex ? part.name() : null;
-        for (Lane lane : lanes) {
-            if (lane.direction() == direction && Objects.equals(lane.index(), index)) {
-                return lane;
+        for (ResourceLoad load : loads) {
+            if (load.direction() == direction && Objects.equals(load.index(), index)) {
+                return load;
             }
         }
-        Lane lane = new Lane(this, index, direction);
-        lanes.add(lane);
-        return lane;
+        ResourceLoad load = new ResourceLoad(this, index, direction);
+        loads.add(load);
+        return load;
     }
 
     /** From the first data call to the last. */
@@ -118,10 +118,10 @@ public final class TableEvidence {
         return ++writes <= ALWAYS_SAMPLED || Ids.mix(0, writes) % THEN_ONE_IN == 0;
     }
 
-    private Stream<Usage> usages(@Nullable String index, Direction direction) {
+    private Stream<PatternUsage> usages(@Nullable String index, Direction direction) {
         return patterns.stream()
                 .flatMap(pattern -> pattern.usages().stream())
-                .filter(usage -> usage.lane().direction() == direction && Objects.equals(usage.index(), index));
+                .filter(usage -> usage.load().direction() == direction && Objects.equals(usage.index(), index));
     }
 
     private static TableSummary.@Nullable Capacity capacityOf(Provisioning provisioning) {

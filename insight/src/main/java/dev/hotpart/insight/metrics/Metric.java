@@ -113,7 +113,7 @@ public enum Metric {
 
     /** What this metric says of a table or GSI that nobody calls, or null if it says nothing. */
     @Nullable
-    Long standingValue(Throughput throughput) {
+    Long idleValue(Throughput throughput) {
         long value = switch (this) {
             case PROVISIONED_READ -> throughput.provisioned().read();
             case PROVISIONED_WRITE -> throughput.provisioned().write();

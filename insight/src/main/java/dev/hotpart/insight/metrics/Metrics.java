@@ -25,8 +25,8 @@ public final class Metrics {
     public static final long GAUGE_INTERVAL = 5 * MINUTE;
 
     private final Timeline clock;
-    private final Settings settings = new Settings();
-    private Recorded recorded = new Recorded();
+    private final ThroughputHistory throughputs = new ThroughputHistory();
+    private RecordedMinutes recorded = new RecordedMinutes();
 
     public Metrics(Timeline clock) {
         this.clock = clock;
@@ -42,15 +42,15 @@ public final class Metrics {
     }
 
     public synchronized void define(Table table) {
-        settings.define(table, clock.now());
+        throughputs.define(table, clock.now());
     }
 
     public synchronized void remove(Table table) {
-        settings.remove(table, clock.now());
+        throughputs.remove(table, clock.now());
     }
 
     public synchronized void forgetTraffic() {
-        recorded = new Recorded();
+        recorded = new RecordedMinutes();
     }
 
     /**
@@ -69,8 +69,8 @@ public final class Metrics {
         Periods periods = new Periods(from, start, end, period);
         recorded.minutes(id).subMap(start, end).values().forEach(periods::add);
         boolean gauge = id.metric().kind() == Metric.Kind.GAUGE;
-        for (Settings.Span span : settings.spans(id)) {
-            Long value = id.metric().standingValue(span.throughput());
+        for (ThroughputHistory.Span span : throughputs.spans(id)) {
+            Long value = id.metric().idleValue(span.throughput());
             if (value != null) {
                 long since = gauge ? span.from() : Math.max(Minutes.startOf(span.from()), recorded.completeSince());
                 periods.fill(since, span.to(), gauge ? GAUGE_INTERVAL : MINUTE, value);
@@ -86,7 +86,7 @@ public final class Metrics {
         recorded.ids().stream()
                 .filter(id -> recorded.minutes(id).lastKey() >= since)
                 .forEach(active::add);
-        settings.forEach((id, span) -> {
+        throughputs.forEach((id, span) -> {
             if (span.to() > since) {
                 active.add(id);
             }
@@ -98,7 +98,7 @@ public final class Metrics {
     /** Since when a series has said the same, or nothing, over and over. */
     public synchronized long steadySince(MetricId id) {
         NavigableMap<Long, Datapoint> minutes = recorded.minutes(id);
-        List<Settings.Span> spans = settings.spans(id);
+        List<ThroughputHistory.Span> spans = throughputs.spans(id);
         return Math.max(
                 minutes.isEmpty() ? 0 : Minutes.next(minutes.lastKey()),
                 spans.isEmpty() ? 0 : spans.get(spans.size() - 1).lastChange() + GAUGE_INTERVAL);
@@ -112,9 +112,9 @@ public final class Metrics {
     /** The present value of every gauge. */
     public synchronized Map<MetricId, Long> gauges() {
         Map<MetricId, Long> gauges = new HashMap<>();
-        settings.forEach((id, span) -> {
+        throughputs.forEach((id, span) -> {
             if (span.isCurrent() && id.metric().kind() == Metric.Kind.GAUGE) {
-                gauges.put(id, requireNonNull(id.metric().standingValue(span.throughput())));
+                gauges.put(id, requireNonNull(id.metric().idleValue(span.throughput())));
             }
         });
         return gauges;

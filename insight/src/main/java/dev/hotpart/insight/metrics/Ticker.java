@@ -15,12 +15,12 @@ public final class Ticker {
     }
 
     private final Timeline timeline;
-    private final Alarm bell;
+    private final Alarm nextTick;
     private final Set<Job> jobs = new CopyOnWriteArraySet<>();
 
     public Ticker(Timeline timeline) {
         this.timeline = timeline;
-        this.bell = new Alarm(timeline, this::tick);
+        this.nextTick = new Alarm(timeline, this::tick);
     }
 
     /** Adds a job, unless it is already there, and has it run when this minute ends. */
@@ -32,14 +32,14 @@ public final class Ticker {
     /** Says that something has happened in this minute. */
     public void wake() {
         if (!jobs.isEmpty()) {
-            bell.ringBy(Minutes.next(timeline.now()));
+            nextTick.ringBy(Minutes.next(timeline.now()));
         }
     }
 
     private void tick() {
         long end = Minutes.startOf(timeline.now());
         for (Job job : jobs) {
-            bell.ringBy(job.afterMinute(end));
+            nextTick.ringBy(job.afterMinute(end));
         }
     }
 }

@@ -47,9 +47,9 @@ final class BlindOverwrite extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
-        puts.forEach((pattern, cases) -> hearing.on(pattern)
-                .say(
+    void assess(Assessment assessment) {
+        puts.forEach((pattern, cases) -> assessment.on(pattern)
+                .report(
                         cases,
                         count(cases.count(), "put") + " without a condition replaced a different item" + cases.example()
                                 + ".",

@@ -12,7 +12,7 @@ import dev.hotpart.core.table.GlobalIndex;
 import dev.hotpart.core.table.Keyed;
 import dev.hotpart.core.table.Rates;
 import dev.hotpart.core.table.Table;
-import dev.hotpart.insight.evidence.Lane;
+import dev.hotpart.insight.evidence.ResourceLoad;
 import dev.hotpart.insight.evidence.PatternEvidence;
 import dev.hotpart.insight.evidence.TableEvidence;
 import dev.hotpart.insight.report.Severity;
@@ -34,13 +34,13 @@ final class CapacityMode extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
-        hearing.tables().stream()
+    void assess(Assessment assessment) {
+        assessment.tables().stream()
                 .filter(table -> table.spanMillis() > 0 && minDuration.isMetBy(table.spanMillis()))
-                .forEach(table -> judge(hearing, table));
+                .forEach(table -> assess(assessment, table));
     }
 
-    private void judge(Hearing hearing, TableEvidence table) {
+    private void assess(Assessment assessment, TableEvidence table) {
         Table definition = table.definition();
         double runsAMonth = Prices.HOURS_A_MONTH * HOUR / (double) table.spanMillis();
         double onDemand = 0;
@@ -51,20 +51,20 @@ final class CapacityMode extends Rule {
                     .current()
                     .provisioned();
             for (Direction direction : Direction.values()) {
-                Lane lane = table.lane(payer, direction);
+                ResourceLoad load = table.load(payer, direction);
                 double units = definition.isOnDemand()
-                        ? Math.max(1, Math.ceil(lane.peak() / UTILISATION))
+                        ? Math.max(1, Math.ceil(load.peak() / UTILISATION))
                         : (double) rates.of(direction);
                 capacity.merge(direction, units, Double::sum);
-                onDemand += hearing.prices().onDemand(direction, definition.tableClass(), lane.units() * runsAMonth);
+                onDemand += assessment.prices().onDemand(direction, definition.tableClass(), load.units() * runsAMonth);
                 provisioned +=
-                        hearing.prices().provisioned(direction, definition.tableClass(), units * Prices.HOURS_A_MONTH);
+                        assessment.prices().provisioned(direction, definition.tableClass(), units * Prices.HOURS_A_MONTH);
             }
         }
         double saving = 1 - (definition.isOnDemand() ? provisioned / onDemand : onDemand / provisioned);
         if (minSaving.isMetBy(saving)) {
-            hearing.on(table)
-                    .say(
+            assessment.on(table)
+                    .report(
                             table.patterns().stream()
                                     .mapToLong(PatternEvidence::calls)
                                     .sum(),

@@ -47,7 +47,7 @@ public final class CapacityRegression extends Rule {
         List<Report.Change> changes = new ArrayList<>();
         for (AccessPattern now : report.patterns()) {
             AccessPattern was = before.remove(now.label());
-            rules.forEach(rule -> rule.judge(was, now).ifPresent(findings::add));
+            rules.forEach(rule -> rule.assess(was, now).ifPresent(findings::add));
             if (was == null
                     || was.calls() != now.calls()
                     || Math.abs(was.unitsPerCall() - now.unitsPerCall()) > ROUNDING) {
@@ -77,9 +77,9 @@ public final class CapacityRegression extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {}
+    void assess(Assessment assessment) {}
 
-    private Optional<Finding> judge(@Nullable AccessPattern was, AccessPattern now) {
+    private Optional<Finding> assess(@Nullable AccessPattern was, AccessPattern now) {
         String unit = now.writeUnits() > 0 ? "write unit" : "read unit";
         if (was == null) {
             return isFilteredScan(now)

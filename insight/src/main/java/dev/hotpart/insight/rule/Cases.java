@@ -2,7 +2,7 @@ package dev.hotpart.insight.rule;
 
 import dev.hotpart.insight.evidence.Names;
 import dev.hotpart.insight.evidence.Observation;
-import dev.hotpart.insight.evidence.Sighting;
+import dev.hotpart.insight.evidence.ObservedItem;
 import dev.hotpart.insight.sketch.Distinct;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -38,13 +38,13 @@ final class Cases {
     }
 
     /** An item counts once, however often it is sighted. */
-    void add(Sighting sighting) {
+    void add(ObservedItem observed) {
         add(
-                wantsExample() ? Names.key(sighting.definition().key().attributes(), sighting.item()) : "",
-                sighting.write() == null
+                wantsExample() ? Names.key(observed.definition().key().attributes(), observed.item()) : "",
+                observed.write() == null
                         ? null
-                        : sighting.write().call().caller().callSite());
-        items.add(sighting.itemId());
+                        : observed.write().call().caller().callSite());
+        items.add(observed.itemId());
     }
 
     long count() {

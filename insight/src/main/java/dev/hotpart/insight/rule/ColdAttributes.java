@@ -66,18 +66,18 @@ final class ColdAttributes extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
+    void assess(Assessment assessment) {
         patterns.forEach((pattern, calls) -> {
             double times = (double) calls.cases.count();
             if (minCalls.isMetBy(times)) {
-                hearing.on(pattern)
-                        .say(
+                assessment.on(pattern)
+                        .report(
                                 calls.cases,
                                 count(times, "call") + " used " + bytes((double) calls.bytesUsed / times)
                                         + " of an item of " + bytes((double) calls.bytes / times)
                                         + calls.cases.example() + ". Each pays for the whole item.",
                                 "Move " + calls.cold + " to an item of its own under the same partition key: "
-                                        + hearing.saving(
+                                        + assessment.saving(
                                                 pattern.table(),
                                                 pattern.direction(),
                                                 calls.units / times,

@@ -11,14 +11,14 @@ final class ContributorInsightsOff extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
-        for (TableEvidence table : hearing.tables()) {
+    void assess(Assessment assessment) {
+        for (TableEvidence table : assessment.tables()) {
             Design design = table.design();
             if (design != null
                     && design.monitoring() != null
                     && !design.monitoring().hasContributorInsights()) {
-                hearing.on(table)
-                        .say(
+                assessment.on(table)
+                        .report(
                                 1,
                                 "Contributor Insights is off, so if the table throttles, nothing will say which key is to blame.",
                                 "Set ContributorInsightsSpecification, or in Terraform add an aws_dynamodb_contributor_insights. Its THROTTLED_KEYS mode records only throttled calls.");

@@ -86,43 +86,43 @@ final class DroppedUnprocessed extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
-        abandoned(hearing, writes, false)
-                .forEach((pattern, cases) -> hearing.on(pattern)
-                        .say(
+    void assess(Assessment assessment) {
+        abandoned(assessment, writes, false)
+                .forEach((pattern, cases) -> assessment.on(pattern)
+                        .report(
                                 cases,
                                 count(cases.count(), "write")
                                         + " came back in UnprocessedItems and never went out again" + cases.example()
                                         + ". The call succeeds all the same, so nothing tells of the loss.",
                                 "Send UnprocessedItems again, with a growing pause, until it is empty."));
-        abandoned(hearing, writes, true)
+        abandoned(assessment, writes, true)
                 .forEach(
-                        (pattern, cases) -> hearing.on(pattern)
+                        (pattern, cases) -> assessment.on(pattern)
                                 .as(Severity.NOTE)
-                                .say(
+                                .report(
                                         cases,
                                         count(cases.count(), "write")
                                                 + " came back in UnprocessedItems, and only a different write to the key followed"
                                                 + cases.example() + ".",
                                         "Nothing, if the later write was meant to replace it. Otherwise send UnprocessedItems again until it is empty."));
-        abandoned(hearing, reads, false)
-                .forEach((pattern, cases) -> hearing.on(pattern)
+        abandoned(assessment, reads, false)
+                .forEach((pattern, cases) -> assessment.on(pattern)
                         .as(Severity.WARNING)
-                        .say(
+                        .report(
                                 cases,
                                 count(cases.count(), "key") + " came back in UnprocessedKeys and never went out again"
                                         + cases.example() + ". An item that exists is then taken for missing.",
                                 "Ask for UnprocessedKeys again, with a growing pause, until it is empty."));
         if (overflowed) {
-            hearing.caveat("Only " + number(MAX_PENDING)
+            assessment.caveat("Only " + number(MAX_PENDING)
                     + " unprocessed items are followed at once, so more may have been dropped than is reported.");
         }
     }
 
-    private Map<PatternEvidence, Cases> abandoned(Hearing hearing, Map<Long, Pending> pending, boolean superseded) {
+    private Map<PatternEvidence, Cases> abandoned(Assessment assessment, Map<Long, Pending> pending, boolean superseded) {
         Map<PatternEvidence, Cases> abandoned = new LinkedHashMap<>();
         for (Pending left : pending.values()) {
-            if (left.superseded() == superseded && hearing.isAbandoned(left.time(), grace)) {
+            if (left.superseded() == superseded && assessment.isAbandoned(left.time(), grace)) {
                 Cases.in(abandoned, left.pattern()).add(left.key(), left.callSite());
             }
         }

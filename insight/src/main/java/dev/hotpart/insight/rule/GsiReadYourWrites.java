@@ -63,10 +63,10 @@ final class GsiReadYourWrites extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
+    void assess(Assessment assessment) {
         queries.forEach(
-                (pattern, cases) -> hearing.on(pattern)
-                        .say(
+                (pattern, cases) -> assessment.on(pattern)
+                        .report(
                                 cases,
                                 count(cases.count(), "call") + " read an entry that the same client had written under "
                                         + Figures.duration(within.value()) + " before" + cases.example()

@@ -10,11 +10,11 @@ import static dev.hotpart.insight.text.Figures.percent;
 import dev.hotpart.core.call.Access;
 import dev.hotpart.core.call.Intent;
 import dev.hotpart.core.table.Direction;
-import dev.hotpart.insight.evidence.Lane;
+import dev.hotpart.insight.evidence.ResourceLoad;
 import dev.hotpart.insight.evidence.Names;
 import dev.hotpart.insight.evidence.Observation;
 import dev.hotpart.insight.evidence.PartitionKey;
-import dev.hotpart.insight.evidence.Usage;
+import dev.hotpart.insight.evidence.PatternUsage;
 import dev.hotpart.insight.report.Severity;
 import dev.hotpart.insight.sketch.TopKeys;
 import java.util.Collections;
@@ -33,13 +33,13 @@ final class HotKey extends Rule {
             List.of(Set.of(Direction.WRITE), Set.of(Direction.READ), Set.of(Direction.values()));
 
     /** Seconds on end in which one key was above a partition's limit. */
-    private record Streak(PartitionKey key, long lastSecond, long seconds, double units) {}
+    private record Overload(PartitionKey key, long lastSecond, long seconds, double units) {}
 
     private final Threshold minCalls = threshold("min-calls", COUNT, 500);
     private final Threshold minKeys = threshold("min-keys", COUNT, 20);
     private final Threshold share = threshold("share", SHARE, 0.2);
     private final Threshold sustained = threshold("sustained", MILLIS, 10_000);
-    private final Map<Lane, Watch> watches = new LinkedHashMap<>();
+    private final Map<ResourceLoad, BusiestKeyTracker> trackers = new LinkedHashMap<>();
 
     HotKey() {
         super("hot-key", Severity.WARNING, "One partition key takes too much of the load");
@@ -57,7 +57,7 @@ final class HotKey extends Rule {
             return;
         }
         for (Observation.Spend spend : seen.spends()) {
-            watch(spend.lane()).add(spend.key(), spend.charge().units(), seen.time());
+            tracker(spend.load()).add(spend.key(), spend.charge().units(), seen.time());
         }
         if (seen.access().result() == Access.Result.THROTTLED && seen.counts()) {
             addRefused(seen);
@@ -65,53 +65,53 @@ final class HotKey extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
-        watches.forEach((lane, watch) -> {
-            Streak streak = watch.longest();
-            if (streak != null && sustained.isMetBy(1_000 * streak.seconds())) {
-                double rate = streak.units() / (double) streak.seconds();
-                hearing.on(lane.table(), lane.index())
-                        .withKeys(List.of(streak.key().toString()))
-                        .say(
-                                streak.seconds(),
-                                streak.key() + " asked for " + number(rate) + " " + Names.of(lane.direction())
-                                        + " units a second for " + count(streak.seconds(), "second")
-                                        + ". One partition serves " + number(lane.partitionLimit())
+    void assess(Assessment assessment) {
+        trackers.forEach((load, tracker) -> {
+            Overload overload = tracker.longest();
+            if (overload != null && sustained.isMetBy(1_000 * overload.seconds())) {
+                double rate = overload.units() / (double) overload.seconds();
+                assessment.on(load.table(), load.index())
+                        .withKeys(List.of(overload.key().toString()))
+                        .report(
+                                overload.seconds(),
+                                overload.key() + " asked for " + number(rate) + " " + Names.of(load.direction())
+                                        + " units a second for " + count(overload.seconds(), "second")
+                                        + ". One partition serves " + number(load.partitionLimit())
                                         + ", whatever the table's capacity.",
-                                remedy(lane.direction(), number(Math.ceil(rate / lane.partitionLimit())) + " or more"));
+                                remedy(load.direction(), number(Math.ceil(rate / load.partitionLimit())) + " or more"));
             }
         });
-        for (Lane lane : watches.keySet()) {
+        for (ResourceLoad load : trackers.keySet()) {
             MIXES.stream()
-                    .map(directions -> KeyMix.of(lane.table(), lane.index(), directions))
+                    .map(directions -> KeyMix.of(load.table(), load.index(), directions))
                     .filter(mix -> minCalls.isMetBy(mix.calls())
                             && minKeys.isMetBy(mix.distinctKeys())
                             && mix.units() > 0
                             && share.isMetBy(mix.busiestShare()))
                     .findFirst()
-                    .ifPresent(mix -> judge(hearing, mix));
+                    .ifPresent(mix -> assess(assessment, mix));
         }
     }
 
-    private static void judge(Hearing hearing, KeyMix mix) {
+    private static void assess(Assessment assessment, KeyMix mix) {
         PartitionKey key = mix.busiestKey();
-        Map<Lane, Double> units = mix.unitsOf(key);
-        Map.Entry<Lane, Double> first = Collections.max(
+        Map<ResourceLoad, Double> units = mix.unitsOf(key);
+        Map.Entry<ResourceLoad, Double> first = Collections.max(
                 units.entrySet(),
                 Comparator.comparingDouble(
-                        lane -> lane.getValue() / lane.getKey().partitionLimit()));
-        Lane lane = first.getKey();
-        double rate = lane.partitionLimit() * (double) mix.calls() / first.getValue();
-        hearing.on(lane.table(), lane.index())
+                        load -> load.getValue() / load.getKey().partitionLimit()));
+        ResourceLoad load = first.getKey();
+        double rate = load.partitionLimit() * (double) mix.calls() / first.getValue();
+        assessment.on(load.table(), load.index())
                 .withKeys(List.of(key.toString()))
-                .say(
+                .report(
                         mix.calls(),
                         key + " took " + percent(mix.busiestShare()) + " of the "
-                                + (units.size() == 1 ? Names.of(lane.direction()) + " " : "") + "units of "
+                                + (units.size() == 1 ? Names.of(load.direction()) + " " : "") + "units of "
                                 + count(mix.calls(), "call") + " to " + count(mix.distinctKeys(), "key")
                                 + ". This mix throttles at " + number(rate)
                                 + " calls a second, whatever the table's capacity.",
-                        remedy(lane.direction(), number(PARTITIONS_TO_PLAN_FOR)) + " That lifts its limit to "
+                        remedy(load.direction(), number(PARTITIONS_TO_PLAN_FOR)) + " That lifts its limit to "
                                 + number(PARTITIONS_TO_PLAN_FOR * rate) + " calls a second; each shard adds "
                                 + number(rate) + ".");
     }
@@ -120,28 +120,28 @@ final class HotKey extends Rule {
     private void addRefused(Observation seen) {
         Intent intent = seen.intent();
 
-        Lane lane = seen.table().lane(intent.source(), intent.direction());
-        for (Usage usage : seen.pattern().usages()) {
-            if (usage.lane().equals(lane)) {
-                watch(lane).add(PartitionKey.of(intent), usage.units() / (double) usage.accesses(), seen.time());
+        ResourceLoad load = seen.table().load(intent.source(), intent.direction());
+        for (PatternUsage usage : seen.pattern().usages()) {
+            if (usage.load().equals(load)) {
+                tracker(load).add(PartitionKey.of(intent), usage.units() / (double) usage.accesses(), seen.time());
             }
         }
     }
 
-    private Watch watch(Lane lane) {
-        return watches.computeIfAbsent(lane, Watch::new);
+    private BusiestKeyTracker tracker(ResourceLoad load) {
+        return trackers.computeIfAbsent(load, BusiestKeyTracker::new);
     }
 
     /** Follows the busiest key of one lane from second to second. */
-    private static final class Watch {
+    private static final class BusiestKeyTracker {
         private final double limit;
         private TopKeys<PartitionKey> keys = new TopKeys<>(KEYS_A_SECOND, PartitionKey::id);
         private long second;
-        private @Nullable Streak current;
-        private @Nullable Streak longest;
+        private @Nullable Overload current;
+        private @Nullable Overload longest;
 
-        Watch(Lane lane) {
-            limit = lane.partitionLimit();
+        BusiestKeyTracker(ResourceLoad load) {
+            limit = load.partitionLimit();
         }
 
         void add(PartitionKey key, double units, long time) {
@@ -155,12 +155,12 @@ final class HotKey extends Rule {
         }
 
         @Nullable
-        Streak longest() {
-            Streak latest = withThisSecond();
+        Overload longest() {
+            Overload latest = withThisSecond();
             return latest != null && (longest == null || latest.seconds() > longest.seconds()) ? latest : longest;
         }
 
-        private @Nullable Streak withThisSecond() {
+        private @Nullable Overload withThisSecond() {
             List<TopKeys.Entry<PartitionKey>> above = keys.total() <= limit
                     ? List.of()
                     : keys.top(KEYS_A_SECOND).stream()
@@ -170,12 +170,12 @@ final class HotKey extends Rule {
                 if (current != null
                         && current.lastSecond() == second - 1
                         && current.key().equals(key.key())) {
-                    return new Streak(key.key(), second, current.seconds() + 1, current.units() + key.weight());
+                    return new Overload(key.key(), second, current.seconds() + 1, current.units() + key.weight());
                 }
             }
             return above.isEmpty()
                     ? null
-                    : new Streak(above.get(0).key(), second, 1, above.get(0).weight());
+                    : new Overload(above.get(0).key(), second, 1, above.get(0).weight());
         }
     }
 }

@@ -9,7 +9,7 @@ import dev.hotpart.core.capacity.Units;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.insight.evidence.Observation;
 import dev.hotpart.insight.evidence.PatternEvidence;
-import dev.hotpart.insight.evidence.Sighting;
+import dev.hotpart.insight.evidence.ObservedItem;
 import dev.hotpart.insight.report.Severity;
 import dev.hotpart.insight.sketch.Recent;
 import dev.hotpart.insight.text.Figures;
@@ -21,17 +21,17 @@ import java.util.Map;
 final class ItemSizeCreep extends Rule {
     private static final int MAX_GROWING_ITEMS = 10_000;
 
-    private record Growth(int firstSize, long firstTime, int size, long time, long updates) {
+    private record ItemGrowth(int firstSize, long firstTime, int size, long time, long updates) {
         double updatesLeft() {
             return Math.floor((double) (Item.MAX_SIZE - size) * (double) updates / (size - firstSize));
         }
     }
 
     /** @param steadyUpdates how many have followed, of the same access pattern, without making it creep */
-    private record Worst(long row, Growth growth, String key, String attribute, long steadyUpdates) {}
+    private record Worst(long row, ItemGrowth growth, String key, String attribute, long steadyUpdates) {}
 
     private final Threshold minUpdates = threshold("min-updates", COUNT, 10);
-    private final Map<Long, Growth> growing = new Recent<>(MAX_GROWING_ITEMS);
+    private final Map<Long, ItemGrowth> growing = new Recent<>(MAX_GROWING_ITEMS);
     private final Map<PatternEvidence, Cases> items = new LinkedHashMap<>();
     private final Map<PatternEvidence, Worst> worst = new HashMap<>();
 
@@ -56,47 +56,47 @@ final class ItemSizeCreep extends Rule {
     }
 
     @Override
-    public void inspect(Sighting sighting) {
-        Observation seen = sighting.write();
+    public void inspect(ObservedItem observed) {
+        Observation seen = observed.write();
         Item before = seen == null ? null : seen.before();
-        int size = sighting.item().size();
+        int size = observed.item().size();
         if (seen == null || before == null) {
             return;
         }
         if (!worst.isEmpty()) {
-            forgiveIfCapped(seen, size);
+            forgetIfCapped(seen, size);
         }
         if (size <= before.size()) {
             return;
         }
-        Growth growth = growing.merge(
+        ItemGrowth growth = growing.merge(
                 seen.rowId(),
-                new Growth(before.size(), seen.time(), size, seen.time(), 1),
+                new ItemGrowth(before.size(), seen.time(), size, seen.time(), 1),
                 (earlier, step) ->
-                        new Growth(earlier.firstSize(), earlier.firstTime(), size, seen.time(), earlier.updates() + 1));
+                        new ItemGrowth(earlier.firstSize(), earlier.firstTime(), size, seen.time(), earlier.updates() + 1));
         if (minUpdates.isMetBy(growth.updates()) && Units.write(size) > Units.write(growth.firstSize())) {
-            Cases.in(items, seen.pattern()).add(sighting);
+            Cases.in(items, seen.pattern()).add(observed);
             worst.compute(seen.pattern(), (pattern, known) -> {
                 if (known != null && known.row() == seen.rowId()) {
                     return new Worst(known.row(), growth, known.key(), known.attribute(), 0);
                 }
                 return known != null && known.growth().size() >= size
                         ? known
-                        : new Worst(seen.rowId(), growth, seen.keyText(), grownAttribute(before, sighting.item()), 0);
+                        : new Worst(seen.rowId(), growth, seen.keyText(), grownAttribute(before, observed.item()), 0);
             });
         }
     }
 
     @Override
-    void judge(Hearing hearing) {
+    void assess(Assessment assessment) {
         items.forEach((pattern, cases) -> {
             Worst item = requireNonNull(worst.get(pattern));
-            Growth growth = item.growth();
+            ItemGrowth growth = item.growth();
             double millisLeft = growth.updatesLeft()
                     * (double) (growth.time() - growth.firstTime())
                     / (double) Math.max(1, growth.updates() - 1);
-            hearing.on(pattern)
-                    .say(
+            assessment.on(pattern)
+                    .report(
                             cases,
                             item.key() + " grew from " + bytes(growth.firstSize()) + " to " + bytes(growth.size())
                                     + " over " + count(growth.updates(), "update") + ", in " + item.attribute()
@@ -112,7 +112,7 @@ final class ItemSizeCreep extends Rule {
     }
 
     /** A list that keeps its last so many entries grows at first, and then stays about as large. */
-    private void forgiveIfCapped(Observation seen, int size) {
+    private void forgetIfCapped(Observation seen, int size) {
         Worst known = worst.get(seen.pattern());
         if (known == null
                 || known.row() != seen.rowId()

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
 import dev.hotpart.core.table.Direction;
-import dev.hotpart.insight.evidence.Lane;
+import dev.hotpart.insight.evidence.ResourceLoad;
 import dev.hotpart.insight.evidence.PartitionKey;
 import dev.hotpart.insight.evidence.TableEvidence;
-import dev.hotpart.insight.evidence.Usage;
+import dev.hotpart.insight.evidence.PatternUsage;
 import dev.hotpart.insight.sketch.Distinct;
 import java.util.Collections;
 import java.util.HashMap;
@@ -20,27 +20,27 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** How the load on a table or GSI falls on its partition keys, over all access patterns but Scans. */
-record KeyMix(List<Usage> usages, long calls, long distinctKeys, double units, Map<PartitionKey, Double> unitsByKey) {
+record KeyMix(List<PatternUsage> usages, long calls, long distinctKeys, double units, Map<PartitionKey, Double> unitsByKey) {
     private static final double DOMINANT_SHARE = 0.2;
 
     /** @param index null for the table, with its LSIs */
     static KeyMix of(TableEvidence table, @Nullable String index, Set<Direction> directions) {
-        List<Usage> usages = table.patterns().stream()
+        List<PatternUsage> usages = table.patterns().stream()
                 .filter(pattern -> !pattern.isScan())
                 .flatMap(pattern -> pattern.usages().stream())
-                .filter(usage -> Objects.equals(usage.lane().index(), index)
-                        && directions.contains(usage.lane().direction()))
+                .filter(usage -> Objects.equals(usage.load().index(), index)
+                        && directions.contains(usage.load().direction()))
                 .toList();
-        Distinct keys = new Distinct(Usage.EXACT_KEYS);
+        Distinct keys = new Distinct(PatternUsage.EXACT_KEYS);
         Map<PartitionKey, Double> unitsByKey = new HashMap<>();
-        for (Usage usage : usages) {
+        for (PatternUsage usage : usages) {
             keys.addAll(usage.keys());
             usage.busiestKeys().forEach((key, units) -> unitsByKey.merge(key, units, Double::sum));
         }
         // Many calls of a pattern may miss a sparse index, and say nothing of its keys.
         long calls = usages.stream()
                 .collect(toMap(
-                        Usage::pattern,
+                        PatternUsage::pattern,
                         usage -> Math.min(usage.accesses(), usage.pattern().calls()),
                         Math::max))
                 .values()
@@ -51,7 +51,7 @@ record KeyMix(List<Usage> usages, long calls, long distinctKeys, double units, M
                 usages,
                 calls,
                 keys.count(),
-                usages.stream().mapToDouble(Usage::units).sum(),
+                usages.stream().mapToDouble(PatternUsage::units).sum(),
                 unitsByKey);
     }
 
@@ -72,10 +72,10 @@ record KeyMix(List<Usage> usages, long calls, long distinctKeys, double units, M
     }
 
     /** What one key spent in each lane. */
-    Map<Lane, Double> unitsOf(PartitionKey key) {
+    Map<ResourceLoad, Double> unitsOf(PartitionKey key) {
         return usages.stream()
                 .collect(groupingBy(
-                        Usage::lane,
+                        PatternUsage::load,
                         LinkedHashMap::new,
                         Collectors.summingDouble(usage -> usage.busiestKeys().getOrDefault(key, 0.0))));
     }

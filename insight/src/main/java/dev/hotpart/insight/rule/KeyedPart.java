@@ -3,7 +3,7 @@ package dev.hotpart.insight.rule;
 import dev.hotpart.core.table.GlobalIndex;
 import dev.hotpart.core.table.Index;
 import dev.hotpart.core.table.Keyed;
-import dev.hotpart.insight.evidence.Sighting;
+import dev.hotpart.insight.evidence.ObservedItem;
 import dev.hotpart.insight.evidence.TableEvidence;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 /** A table or one of its GSIs: something with partitions of its own. */
 record KeyedPart(TableEvidence table, @Nullable String index) {
     /** Visits the table, and each GSI that the item is in. */
-    static void forEachHolding(Sighting sighting, BiConsumer<KeyedPart, Keyed> visitor) {
-        visitor.accept(new KeyedPart(sighting.table(), null), sighting.definition());
-        for (Index index : sighting.definition().indexes()) {
-            if (index instanceof GlobalIndex && index.key().covers(sighting.item())) {
-                visitor.accept(new KeyedPart(sighting.table(), index.name()), index);
+    static void forEachHolding(ObservedItem observed, BiConsumer<KeyedPart, Keyed> visitor) {
+        visitor.accept(new KeyedPart(observed.table(), null), observed.definition());
+        for (Index index : observed.definition().indexes()) {
+            if (index instanceof GlobalIndex && index.key().covers(observed.item())) {
+                visitor.accept(new KeyedPart(observed.table(), index.name()), index);
             }
         }
     }

@@ -11,7 +11,7 @@ import dev.hotpart.core.capacity.Units;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.table.Direction;
 import dev.hotpart.insight.evidence.Observation;
-import dev.hotpart.insight.evidence.Sighting;
+import dev.hotpart.insight.evidence.ObservedItem;
 import dev.hotpart.insight.evidence.TableEvidence;
 import dev.hotpart.insight.report.Severity;
 import dev.hotpart.insight.text.Figures;
@@ -36,17 +36,17 @@ final class LargeItem extends Rule {
     public void observe(Observation seen) {
         Item found = seen.intent() instanceof Get ? seen.after() : null;
         if (found != null && found.size() > size.value() && !largest.containsKey(seen.table())) {
-            inspect(new Sighting(seen.table(), found, seen.itemId(), seen.time(), null));
+            inspect(new ObservedItem(seen.table(), found, seen.itemId(), seen.time(), null));
         }
     }
 
     @Override
-    public void inspect(Sighting sighting) {
-        Item item = sighting.item();
+    public void inspect(ObservedItem observed) {
+        Item item = observed.item();
         if (item.size() > size.value()) {
-            Cases.in(items, sighting.table()).add(sighting);
+            Cases.in(items, observed.table()).add(observed);
             largest.compute(
-                    sighting.table(),
+                    observed.table(),
                     (table, known) -> known != null && known.size() >= item.size()
                             ? known
                             : new Largest(item.size(), Attributes.largest(Attributes.sizes(item))));
@@ -54,12 +54,12 @@ final class LargeItem extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
+    void assess(Assessment assessment) {
         items.forEach((table, cases) -> {
             Largest item = requireNonNull(largest.get(table));
             int attribute = item.attribute().getValue();
-            hearing.on(table)
-                    .say(
+            assessment.on(table)
+                    .report(
                             cases,
                             count(cases.count(), "item") + " passed " + bytes(size.value()) + cases.example()
                                     + ". The largest is " + bytes(item.size()) + ", of which "
@@ -69,14 +69,14 @@ final class LargeItem extends Rule {
                                     ? "Split the item into several under one partition key, or move its bulk, starting with "
                                             + item.attribute().getKey() + ", to S3."
                                     : "Move " + item.attribute().getKey() + " to S3 and keep its object key: "
-                                            + hearing.saving(
+                                            + assessment.saving(
                                                     table,
                                                     Direction.WRITE,
                                                     Units.write(item.size()),
                                                     Units.write(item.size() - attribute),
                                                     "writes")
                                             + ", less S3's "
-                                            + Figures.dollars(hearing.prices().of(Price.S3_MILLION_PUTS)) + ".");
+                                            + Figures.dollars(assessment.prices().of(Price.S3_MILLION_PUTS)) + ".");
         });
     }
 }

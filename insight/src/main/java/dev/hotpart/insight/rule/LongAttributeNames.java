@@ -13,7 +13,7 @@ import dev.hotpart.core.item.Utf8;
 import dev.hotpart.core.item.Value;
 import dev.hotpart.core.table.Direction;
 import dev.hotpart.insight.evidence.Names;
-import dev.hotpart.insight.evidence.Sighting;
+import dev.hotpart.insight.evidence.ObservedItem;
 import dev.hotpart.insight.evidence.TableEvidence;
 import dev.hotpart.insight.report.Severity;
 import java.util.ArrayList;
@@ -38,22 +38,22 @@ final class LongAttributeNames extends Rule {
     }
 
     @Override
-    public void inspect(Sighting sighting) {
-        int size = sighting.item().size();
-        if (!sighting.sampled() || Units.write(size) == 1) {
+    public void inspect(ObservedItem observed) {
+        int size = observed.item().size();
+        if (!observed.sampled() || Units.write(size) == 1) {
             return;
         }
         List<String> names = new ArrayList<>();
-        addNames(new MapValue(sighting.item().attributes()), names);
+        addNames(new MapValue(observed.item().attributes()), names);
         int inNames = names.stream().mapToInt(Utf8::length).sum();
         int shortened = size
                 - names.stream()
                         .mapToInt(name -> Math.max(0, Utf8.length(name) - SHORT_NAME))
                         .sum();
         if (inNames > share.value() * size && Units.write(shortened) < Units.write(size)) {
-            Cases.in(items, sighting.table()).add(sighting);
+            Cases.in(items, observed.table()).add(observed);
             examples.computeIfAbsent(
-                    sighting.table(),
+                    observed.table(),
                     first -> new Example(
                             size,
                             inNames,
@@ -67,11 +67,11 @@ final class LongAttributeNames extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
+    void assess(Assessment assessment) {
         items.forEach((table, cases) -> {
             Example item = requireNonNull(examples.get(table));
-            hearing.on(table)
-                    .say(
+            assessment.on(table)
+                    .report(
                             cases,
                             "In " + count(cases.count(), "sampled item") + cases.example()
                                     + ", names add a unit or more. They are "
@@ -79,7 +79,7 @@ final class LongAttributeNames extends Rule {
                                     + bytes(item.size()) + ", and the longest are " + Names.quoted(item.longest())
                                     + ".",
                             "Store names of about " + SHORT_NAME + " characters, and map them in your code: "
-                                    + hearing.saving(
+                                    + assessment.saving(
                                             table,
                                             Direction.WRITE,
                                             Units.write(item.size()),

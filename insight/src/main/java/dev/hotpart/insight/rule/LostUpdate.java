@@ -64,10 +64,10 @@ final class LostUpdate extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
+    void assess(Assessment assessment) {
         lost.forEach(
-                (pattern, cases) -> hearing.on(pattern)
-                        .say(
+                (pattern, cases) -> assessment.on(pattern)
+                        .report(
                                 cases,
                                 count(cases.count(), "time")
                                         + ", an item was read twice at one version and then written twice without a condition"

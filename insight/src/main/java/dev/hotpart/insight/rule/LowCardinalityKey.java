@@ -9,7 +9,7 @@ import dev.hotpart.core.item.Scalar;
 import dev.hotpart.core.table.Direction;
 import dev.hotpart.core.table.Keyed;
 import dev.hotpart.insight.evidence.Names;
-import dev.hotpart.insight.evidence.Sighting;
+import dev.hotpart.insight.evidence.ObservedItem;
 import dev.hotpart.insight.evidence.TableEvidence;
 import dev.hotpart.insight.report.Severity;
 import dev.hotpart.insight.sketch.Distinct;
@@ -51,50 +51,50 @@ final class LowCardinalityKey extends Rule {
     }
 
     @Override
-    public void inspect(Sighting sighting) {
-        KeyedPart.forEachHolding(sighting, (part, keyed) -> {
+    public void inspect(ObservedItem observed) {
+        KeyedPart.forEachHolding(observed, (part, keyed) -> {
             Values values = parts.computeIfAbsent(part, first -> new Values(keyed));
             if (!values.areMany) {
-                values.items.add(sighting.itemId());
-                values.seen.add(keyed.key().partitionValues(sighting.item()));
+                values.items.add(observed.itemId());
+                values.seen.add(keyed.key().partitionValues(observed.item()));
                 values.areMany = values.seen.size() > maxValues.value();
             }
         });
     }
 
     @Override
-    void judge(Hearing hearing) {
+    void assess(Assessment assessment) {
         parts.forEach((part, values) -> {
             if (!values.areMany && minItems.isMetBy(values.items.count()) && !areShards(values) && !areIds(values)) {
                 List<String> texts = values.seen.stream()
                         .map(key -> key.stream().map(Scalar::text).collect(joining(", ")))
                         .toList();
-                hearing.on(part.table(), part.index())
-                        .say(
+                assessment.on(part.table(), part.index())
+                        .report(
                                 values.items.count(),
                                 count(values.items.count(), "item") + " share " + count(texts.size(), "value") + " of "
                                         + values.attribute + ": " + Names.quoted(texts) + ". " + cap(part),
                                 fix(values.attribute));
             }
         });
-        for (TableEvidence table : hearing.tables()) {
+        for (TableEvidence table : assessment.tables()) {
             if (table.design() != null) {
                 table.definition()
                         .payers()
-                        .forEach(keyed -> judgeByName(hearing, new KeyedPart(table, Names.indexOf(keyed)), keyed));
+                        .forEach(keyed -> assessByName(assessment, new KeyedPart(table, Names.indexOf(keyed)), keyed));
             }
         }
     }
 
     /** A design has too few items to count, but its samples may still show that the name misleads. */
-    private void judgeByName(Hearing hearing, KeyedPart part, Keyed keyed) {
+    private void assessByName(Assessment assessment, KeyedPart part, Keyed keyed) {
         Values values = parts.get(part);
         if ((values == null || !(values.areMany || areShards(values)))
                 && keyed.key().partition().stream()
                         .allMatch(attribute ->
                                 NAMES_A_FEW_VALUES.matcher(attribute.name()).matches())) {
-            hearing.on(part.table(), part.index())
-                    .say(
+            assessment.on(part.table(), part.index())
+                    .report(
                             1,
                             "The partition key " + Names.partitionKey(keyed) + ", by its name, has only a few values. "
                                     + cap(part),
@@ -123,7 +123,7 @@ final class LowCardinalityKey extends Rule {
         List<@Nullable ShardKey> shards =
                 values.seen.stream().<@Nullable ShardKey>map(ShardKey::of).toList();
         return shards.size() > 1
-                && (ShardKey.saysSo(values.attribute)
+                && (ShardKey.mentionsShards(values.attribute)
                         || shards.stream()
                                 .allMatch(shard -> shard != null
                                         && shards.stream()

@@ -8,7 +8,7 @@ import dev.hotpart.core.item.ValueType;
 import dev.hotpart.core.table.GlobalIndex;
 import dev.hotpart.core.table.Index;
 import dev.hotpart.core.table.KeyAttribute;
-import dev.hotpart.insight.evidence.Sighting;
+import dev.hotpart.insight.evidence.ObservedItem;
 import dev.hotpart.insight.evidence.TableEvidence;
 import dev.hotpart.insight.report.Severity;
 import dev.hotpart.insight.sketch.Distinct;
@@ -24,58 +24,58 @@ import java.util.stream.Stream;
 final class MergeableIndexes extends Rule {
     private static final int EXACT_ITEMS = 64;
 
-    private static final class Members {
+    private static final class IndexedItems {
         private final Distinct items = new Distinct(EXACT_ITEMS);
         private final Set<String> sharedWith = new HashSet<>();
     }
 
     private final Threshold minItems = threshold("min-items", COUNT, 1);
-    private final Map<KeyedPart, Members> indexes = new HashMap<>();
+    private final Map<KeyedPart, IndexedItems> indexes = new HashMap<>();
 
     MergeableIndexes() {
         super("mergeable-indexes", Severity.NOTE, "Two GSIs could be one");
     }
 
     @Override
-    public void inspect(Sighting sighting) {
-        if (sighting.definition().indexes().size() < 2) {
+    public void inspect(ObservedItem observed) {
+        if (observed.definition().indexes().size() < 2) {
             return;
         }
         List<String> holders = new ArrayList<>();
-        for (Index index : sighting.definition().indexes()) {
-            if (index.key().covers(sighting.item())) {
+        for (Index index : observed.definition().indexes()) {
+            if (index.key().covers(observed.item())) {
                 holders.add(index.name());
             }
         }
         for (String index : holders) {
-            Members members = indexes.computeIfAbsent(new KeyedPart(sighting.table(), index), first -> new Members());
-            members.items.add(sighting.itemId());
+            IndexedItems members = indexes.computeIfAbsent(new KeyedPart(observed.table(), index), first -> new IndexedItems());
+            members.items.add(observed.itemId());
             members.sharedWith.addAll(holders);
         }
     }
 
     @Override
-    void judge(Hearing hearing) {
-        for (TableEvidence table : hearing.tables()) {
+    void assess(Assessment assessment) {
+        for (TableEvidence table : assessment.tables()) {
             List<GlobalIndex> all = table.definition().globalIndexes();
             for (int i = 0; i < all.size(); i++) {
                 for (GlobalIndex earlier : all.subList(0, i)) {
-                    judge(hearing, table, earlier, all.get(i));
+                    assess(assessment, table, earlier, all.get(i));
                 }
             }
         }
     }
 
-    private void judge(Hearing hearing, TableEvidence table, GlobalIndex first, GlobalIndex second) {
-        Members ofFirst = indexes.get(new KeyedPart(table, first.name()));
-        Members ofSecond = indexes.get(new KeyedPart(table, second.name()));
+    private void assess(Assessment assessment, TableEvidence table, GlobalIndex first, GlobalIndex second) {
+        IndexedItems ofFirst = indexes.get(new KeyedPart(table, first.name()));
+        IndexedItems ofSecond = indexes.get(new KeyedPart(table, second.name()));
         if (ofFirst != null
                 && ofSecond != null
                 && !ofFirst.sharedWith.contains(second.name())
                 && typesOf(first).equals(typesOf(second))
                 && minItems.isMetBy(Math.min(ofFirst.items.count(), ofSecond.items.count()))) {
-            hearing.on(table, second.name())
-                    .say(
+            assessment.on(table, second.name())
+                    .report(
                             ofFirst.items.count() + ofSecond.items.count(),
                             "No item is in both " + first.name() + " (" + count(ofFirst.items.count(), "item")
                                     + ") and " + second.name() + " (" + number(ofSecond.items.count())

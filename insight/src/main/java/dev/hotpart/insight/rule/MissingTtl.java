@@ -7,7 +7,7 @@ import dev.hotpart.core.item.NumberValue;
 import dev.hotpart.core.item.StringValue;
 import dev.hotpart.core.item.Value;
 import dev.hotpart.insight.evidence.Names;
-import dev.hotpart.insight.evidence.Sighting;
+import dev.hotpart.insight.evidence.ObservedItem;
 import dev.hotpart.insight.evidence.TableEvidence;
 import dev.hotpart.insight.report.Severity;
 import java.util.HashMap;
@@ -30,26 +30,26 @@ final class MissingTtl extends Rule {
     }
 
     @Override
-    public void inspect(Sighting sighting) {
-        if (sighting.sampled() && sighting.definition().enabledTimeToLive() == null) {
-            sighting.item().attributes().forEach((name, value) -> {
+    public void inspect(ObservedItem observed) {
+        if (observed.sampled() && observed.definition().enabledTimeToLive() == null) {
+            observed.item().attributes().forEach((name, value) -> {
                 if (name.length() <= LONGEST_NAME
                         && isTime(value)
                         && EXPIRY_NAME.matcher(name).matches()) {
-                    Cases.in(items, sighting.table()).add(sighting);
-                    attributes.putIfAbsent(sighting.table(), name);
+                    Cases.in(items, observed.table()).add(observed);
+                    attributes.putIfAbsent(observed.table(), name);
                 }
             });
         }
     }
 
     @Override
-    void judge(Hearing hearing) {
+    void assess(Assessment assessment) {
         items.forEach((table, cases) -> {
             String attribute = Names.quoted(requireNonNull(attributes.get(table)));
             if (table.definition().enabledTimeToLive() == null) {
-                hearing.on(table)
-                        .say(
+                assessment.on(table)
+                        .report(
                                 cases,
                                 "TTL is off, yet " + attribute + " looks like an expiry time in "
                                         + count(cases.count(), "sampled item")

@@ -6,7 +6,7 @@ import static dev.hotpart.insight.text.Figures.count;
 import static dev.hotpart.insight.text.Figures.number;
 
 import dev.hotpart.core.table.Direction;
-import dev.hotpart.insight.evidence.Lane;
+import dev.hotpart.insight.evidence.ResourceLoad;
 import dev.hotpart.insight.evidence.Names;
 import dev.hotpart.insight.evidence.Observation;
 import dev.hotpart.insight.report.Severity;
@@ -19,14 +19,14 @@ import java.util.Objects;
 
 /** A key is spread over shards that together would not trouble one partition. */
 final class NeedlessSharding extends Rule {
-    private static final int STEMS_A_LANE = 8;
+    private static final int STEMS_A_LOAD = 8;
     private static final int LEAST_SHARDS = 3;
     /** More than this are taken for ids, unless the key calls them shards. */
     private static final int MOST_UNNAMED_SHARDS = 32;
 
     private static final int LEAST_WRITES_A_SHARD = 3;
 
-    private static final class Shards {
+    private static final class ShardWrites {
         private final BitSet suffixes = new BitSet();
         private final long first;
         private long last;
@@ -34,7 +34,7 @@ final class NeedlessSharding extends Rule {
         private double unitsThisSecond;
         private double peak;
 
-        Shards(long time) {
+        ShardWrites(long time) {
             first = time;
         }
 
@@ -53,13 +53,13 @@ final class NeedlessSharding extends Rule {
             return isDense
                     && count >= LEAST_SHARDS
                     && writes >= (long) LEAST_WRITES_A_SHARD * count
-                    && (ShardKey.saysSo(stem) || (suffixes.get(0) && count <= MOST_UNNAMED_SHARDS));
+                    && (ShardKey.mentionsShards(stem) || (suffixes.get(0) && count <= MOST_UNNAMED_SHARDS));
         }
     }
 
     private final Threshold minDuration = threshold("min-duration", MILLIS, 3_600_000);
     private final Threshold maxShare = threshold("max-share", SHARE, 0.1);
-    private final Map<Lane, Map<String, Shards>> lanes = new LinkedHashMap<>();
+    private final Map<ResourceLoad, Map<String, ShardWrites>> loads = new LinkedHashMap<>();
 
     NeedlessSharding() {
         super("needless-sharding", Severity.NOTE, "A key is sharded, though one partition would do");
@@ -68,36 +68,36 @@ final class NeedlessSharding extends Rule {
     @Override
     public void observe(Observation seen) {
         for (Observation.Spend spend : seen.spends()) {
-            ShardKey key = spend.lane().direction() == Direction.WRITE
+            ShardKey key = spend.load().direction() == Direction.WRITE
                     ? ShardKey.of(spend.key().values())
                     : null;
             if (key != null) {
-                lanes.computeIfAbsent(spend.lane(), first -> new Recent<>(STEMS_A_LANE))
-                        .computeIfAbsent(key.stem(), first -> new Shards(seen.time()))
+                loads.computeIfAbsent(spend.load(), first -> new Recent<>(STEMS_A_LOAD))
+                        .computeIfAbsent(key.stem(), first -> new ShardWrites(seen.time()))
                         .add(key.suffix(), spend.charge().units(), seen.time());
             }
         }
     }
 
     @Override
-    void judge(Hearing hearing) {
-        lanes.forEach((lane, stems) -> stems.forEach((stem, shards) -> {
-            Lane reads = lane.table().lanes().stream()
-                    .filter(other -> other.direction() == Direction.READ && Objects.equals(other.index(), lane.index()))
+    void assess(Assessment assessment) {
+        loads.forEach((load, stems) -> stems.forEach((stem, shards) -> {
+            ResourceLoad reads = load.table().loads().stream()
+                    .filter(other -> other.direction() == Direction.READ && Objects.equals(other.index(), load.index()))
                     .findFirst()
-                    .orElse(lane);
-            double busiest = Math.max(shards.peak / lane.partitionLimit(), reads.peak() / reads.partitionLimit());
+                    .orElse(load);
+            double busiest = Math.max(shards.peak / load.partitionLimit(), reads.peak() / reads.partitionLimit());
             if (shards.areShardsOf(stem)
                     && minDuration.isMetBy(shards.last - shards.first)
                     && !maxShare.isMetBy(busiest)) {
                 int count = shards.suffixes.cardinality();
-                hearing.on(lane.table(), lane.index())
-                        .say(
+                assessment.on(load.table(), load.index())
+                        .report(
                                 shards.writes,
                                 "Over " + Figures.duration((double) (shards.last - shards.first)) + ", the " + count
                                         + " keys that start with " + Names.quoted(stem) + " together peaked at "
                                         + count(shards.peak, "write unit") + " a second. One partition serves "
-                                        + number(lane.partitionLimit()) + ".",
+                                        + number(load.partitionLimit()) + ".",
                                 "If they are shards of one key, drop the suffix: reading it then takes 1 call and not "
                                         + count + ".");
             }

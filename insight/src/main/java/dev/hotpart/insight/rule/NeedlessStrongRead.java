@@ -45,26 +45,26 @@ final class NeedlessStrongRead extends Rule {
                     : browse.isScan()
                             ? table
                             : Ids.mix(table, browse.range().from().hash());
-            Cases.in(settled.isMetBy(seen.time() - written.getOrDisplacer(read)) ? needless : needed, seen.pattern())
+            Cases.in(settled.isMetBy(seen.time() - written.getIgnoringCollisions(read)) ? needless : needed, seen.pattern())
                     .add(seen);
         }
     }
 
     /** A pattern that often reads what was just written needs its consistency, however often it does not. */
     @Override
-    void judge(Hearing hearing) {
+    void assess(Assessment assessment) {
         needless.forEach((pattern, cases) -> {
             if (minReads.isMetBy(cases.count())
                     && cases.count()
                             > 9 * needed.getOrDefault(pattern, new Cases()).count()) {
-                hearing.on(pattern)
-                        .say(
+                assessment.on(pattern)
+                        .report(
                                 cases,
                                 count(cases.count(), "strongly consistent read")
                                         + " found items that had not been written for "
                                         + Figures.duration(settled.value()) + " or more.",
                                 "Unless the caller must see a write from the last second, drop ConsistentRead. That halves the cost, and saves at least "
-                                        + hearing.perMillion(pattern.table(), Direction.READ, 0.5, "reads") + ".");
+                                        + assessment.perMillion(pattern.table(), Direction.READ, 0.5, "reads") + ".");
             }
         });
     }

@@ -43,12 +43,12 @@ final class NeedlessTransaction extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
+    void assess(Assessment assessment) {
         single.forEach((pattern, cases) -> {
             if (!replayed.contains(pattern)) {
                 double units = requireNonNull(tableUnits.get(pattern)) / (double) cases.count();
-                hearing.on(pattern)
-                        .say(
+                assessment.on(pattern)
+                        .report(
                                 cases,
                                 count(cases.count(), "transaction")
                                         + " held a single action, which is atomic anyway. A transaction doubles the table's share of the cost.",
@@ -57,7 +57,7 @@ final class NeedlessTransaction extends Rule {
                                                 ? "strongly consistent GetItem"
                                                 : "call with the same condition")
                                         + ": "
-                                        + hearing.saving(
+                                        + assessment.saving(
                                                 pattern.table(),
                                                 pattern.direction(),
                                                 units,

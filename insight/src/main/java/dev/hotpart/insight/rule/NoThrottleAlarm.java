@@ -11,14 +11,14 @@ final class NoThrottleAlarm extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
-        for (TableEvidence table : hearing.tables()) {
+    void assess(Assessment assessment) {
+        for (TableEvidence table : assessment.tables()) {
             Design design = table.design();
             if (design != null
                     && design.monitoring() != null
                     && !design.monitoring().hasThrottleAlarm()) {
-                hearing.on(table)
-                        .say(
+                assessment.on(table)
+                        .report(
                                 1,
                                 "No alarm in these files covers the table's throttle metrics. SDKs retry throttled calls, so all that you would notice is delay.",
                                 "Add CloudWatch alarms on the Sum of ReadThrottleEvents and WriteThrottleEvents"

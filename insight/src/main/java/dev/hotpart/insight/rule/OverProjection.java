@@ -44,7 +44,7 @@ final class OverProjection extends Rule {
      * @param sizes of the item's attributes, with their names
      * @param rows two if the entry moved
      */
-    private record Sample(Map<String, Integer> sizes, Set<String> changed, int rows, double units) {
+    private record SampledWrite(Map<String, Integer> sizes, Set<String> changed, int rows, double units) {
         int sizeOf(Set<String> attributes) {
             return attributes.stream()
                     .mapToInt(name -> sizes.getOrDefault(name, 0))
@@ -56,9 +56,9 @@ final class OverProjection extends Rule {
         }
     }
 
-    private static final class Use {
+    private static final class IndexUse {
         private final Set<String> read = new TreeSet<>();
-        private final List<Sample> samples = new ArrayList<>();
+        private final List<SampledWrite> samples = new ArrayList<>();
         private long writes;
         private long lastCall;
         private boolean isReadWhole;
@@ -66,7 +66,7 @@ final class OverProjection extends Rule {
 
     private final Threshold maxAttributes = threshold("max-attributes", COUNT, 10);
     private final Threshold minSaving = threshold("min-saving", SHARE, 0.1);
-    private final Map<KeyedPart, Use> uses = new LinkedHashMap<>();
+    private final Map<KeyedPart, IndexUse> uses = new LinkedHashMap<>();
 
     OverProjection() {
         super("over-projection", Severity.WARNING, "An index projects more than its readers use");
@@ -86,16 +86,16 @@ final class OverProjection extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
+    void assess(Assessment assessment) {
         uses.forEach((part, use) -> {
             Index index = part.table().definition().index(requireNonNull(part.index()));
             if (index != null && !use.isReadWhole && !use.read.isEmpty() && !use.samples.isEmpty()) {
-                judge(hearing, part.table(), index, use);
+                assess(assessment, part.table(), index, use);
             }
         });
     }
 
-    private void judge(Hearing hearing, TableEvidence table, Index index, Use use) {
+    private void assess(Assessment assessment, TableEvidence table, Index index, IndexUse use) {
         Set<String> keys = IndexEntry.keyNames(table.definition(), index);
         List<String> included =
                 use.read.stream().filter(name -> !keys.contains(name)).toList();
@@ -105,7 +105,7 @@ final class OverProjection extends Rule {
                 sample -> sample.sizeOf(kept),
                 sample -> sample.sizeOf(sample.sizes().keySet()));
         double written = table.units(index.name(), Direction.WRITE);
-        double writesSaved = written * (1 - share(use, sample -> sample.unitsWithOnly(kept), Sample::units));
+        double writesSaved = written * (1 - share(use, sample -> sample.unitsWithOnly(kept), SampledWrite::units));
         double read = table.units(index.name(), Direction.READ);
         double readsSaved = Math.max(
                 0,
@@ -118,8 +118,8 @@ final class OverProjection extends Rule {
                                 .sum());
         if (writesSaved + readsSaved > 0 && minSaving.isMetBy((writesSaved + readsSaved) / (written + read))) {
             long reads = table.accesses(index.name(), Direction.READ);
-            hearing.on(table, index.name())
-                    .say(
+            assessment.on(table, index.name())
+                    .report(
                             reads,
                             "The index projects ALL, but its " + count(reads, "read") + " used only "
                                     + Names.quoted(use.read) + ". With the keys, that is " + percent(size)
@@ -132,7 +132,7 @@ final class OverProjection extends Rule {
         }
     }
 
-    private void read(Use use, Browse browse, long call) {
+    private void read(IndexUse use, Browse browse, long call) {
         // Each branch of a SELECT reads the same attributes.
         if (use.lastCall == call) {
             return;
@@ -152,7 +152,7 @@ final class OverProjection extends Rule {
 
     /** Keeps a fair sample, so that updates late in a run count as much as the load at its start. */
     private void sample(Observation seen, Index index, Item after) {
-        Use use = useOf(seen, index);
+        IndexUse use = useOf(seen, index);
         List<Charge> charges = seen.access().charges().stream()
                 .filter(charge -> charge.part().space() == index.space())
                 .toList();
@@ -167,7 +167,7 @@ final class OverProjection extends Rule {
                     .filter(name -> !Objects.equals(before.get(name), after.get(name)))
                     .limit(MOST_ATTRIBUTES_OF_A_SAMPLE)
                     .collect(toSet());
-            Sample sample = new Sample(
+            SampledWrite sample = new SampledWrite(
                     Attributes.sizes(after),
                     changed,
                     charges.size(),
@@ -180,11 +180,11 @@ final class OverProjection extends Rule {
         }
     }
 
-    private Use useOf(Observation seen, Index index) {
-        return uses.computeIfAbsent(new KeyedPart(seen.table(), index.name()), first -> new Use());
+    private IndexUse useOf(Observation seen, Index index) {
+        return uses.computeIfAbsent(new KeyedPart(seen.table(), index.name()), first -> new IndexUse());
     }
 
-    private static double share(Use use, ToDoubleFunction<Sample> part, ToDoubleFunction<Sample> whole) {
+    private static double share(IndexUse use, ToDoubleFunction<SampledWrite> part, ToDoubleFunction<SampledWrite> whole) {
         return Math.min(
                 1,
                 use.samples.stream().mapToDouble(part).sum()

@@ -26,9 +26,9 @@ final class RetriesOff extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
-        calls.forEach((table, cases) -> hearing.on(table)
-                .say(
+    void assess(Assessment assessment) {
+        calls.forEach((table, cases) -> assessment.on(table)
+                .report(
                         cases,
                         count(cases.count(), "call")
                                 + " allowed a single attempt, so any throttle or passing server error reaches the application.",

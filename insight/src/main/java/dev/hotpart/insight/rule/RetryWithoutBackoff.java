@@ -23,30 +23,30 @@ final class RetryWithoutBackoff extends Rule {
     /** Less than any real backoff grows by, and more than the jitter of a tight loop. */
     private static final long LEAST_GROWTH_MILLIS = 15;
 
-    private static final long PATIENT_MILLIS = 1_000;
+    private static final long LONG_PAUSE_MILLIS = 1_000;
 
     /** A request that has been throttled each time so far. */
-    private record Streak(
-            int content, long time, long realTime, long returns, long firstPause, long longestLaterPause) {
+    private record RetriedRequest(
+            int content, long time, long realTime, long retries, long firstPause, long longestLaterPause) {
         /** A manual clock stands still while the application sleeps, so a pause is the longer of the two clocks'. */
-        Streak next(long now, long realNow) {
+        RetriedRequest next(long now, long realNow) {
             long pause = Math.max(now - time, realNow - realTime);
-            return new Streak(
+            return new RetriedRequest(
                     content,
                     now,
                     realNow,
-                    returns + 1,
-                    returns == 0 ? pause : firstPause,
-                    returns == 0 ? 0 : Math.max(longestLaterPause, pause));
+                    retries + 1,
+                    retries == 0 ? pause : firstPause,
+                    retries == 0 ? 0 : Math.max(longestLaterPause, pause));
         }
 
         boolean backsOff() {
-            return longestLaterPause >= Math.min(PATIENT_MILLIS, 2 * firstPause + LEAST_GROWTH_MILLIS);
+            return longestLaterPause >= Math.min(LONG_PAUSE_MILLIS, 2 * firstPause + LEAST_GROWTH_MILLIS);
         }
     }
 
     private final Threshold minRetries = threshold("min-retries", COUNT, 5);
-    private final Map<Long, Streak> streaks = new Recent<>(MAX_REQUESTS);
+    private final Map<Long, RetriedRequest> retriedRequests = new Recent<>(MAX_REQUESTS);
     private final Map<PatternEvidence, Cases> requests = new LinkedHashMap<>();
 
     RetryWithoutBackoff() {
@@ -56,7 +56,7 @@ final class RetryWithoutBackoff extends Rule {
     @Override
     public void observe(Observation seen) {
         boolean isThrottled = isThrottled(seen);
-        if (!isThrottled && streaks.isEmpty()) {
+        if (!isThrottled && retriedRequests.isEmpty()) {
             return;
         }
         long item = Ids.mix(
@@ -64,29 +64,29 @@ final class RetryWithoutBackoff extends Rule {
                 seen.intent() instanceof Browse browse
                         ? Ids.ofItem(browse.range().from())
                         : 0);
-        Streak earlier = streaks.remove(item);
+        RetriedRequest earlier = retriedRequests.remove(item);
         // A second attempt of one invocation is the SDK's own policy at work.
         if ((earlier == null && !isThrottled) || seen.call().caller().attempt() > 1) {
             return;
         }
         long realNow = System.nanoTime() / 1_000_000;
         int content = contentOf(seen);
-        Streak streak = earlier == null || earlier.content() != content
-                ? new Streak(content, seen.time(), realNow, 0, 0, 0)
+        RetriedRequest retried = earlier == null || earlier.content() != content
+                ? new RetriedRequest(content, seen.time(), realNow, 0, 0, 0)
                 : earlier.next(seen.time(), realNow);
-        if (streak.returns() == (long) minRetries.value() && !streak.backsOff()) {
+        if (retried.retries() == (long) minRetries.value() && !retried.backsOff()) {
             Cases.in(requests, seen.pattern()).add(seen);
         }
         if (isThrottled) {
-            streaks.put(item, streak);
+            retriedRequests.put(item, retried);
         }
     }
 
     @Override
-    void judge(Hearing hearing) {
+    void assess(Assessment assessment) {
         requests.forEach(
-                (pattern, cases) -> hearing.on(pattern)
-                        .say(
+                (pattern, cases) -> assessment.on(pattern)
+                        .report(
                                 cases,
                                 count(cases.count(), "throttled request") + " came back "
                                         + count(minRetries.value(), "time") + " or more with no growing pause"

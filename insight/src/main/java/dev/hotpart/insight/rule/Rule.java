@@ -2,7 +2,7 @@ package dev.hotpart.insight.rule;
 
 import dev.hotpart.core.call.Call;
 import dev.hotpart.insight.evidence.Observation;
-import dev.hotpart.insight.evidence.Sighting;
+import dev.hotpart.insight.evidence.ObservedItem;
 import dev.hotpart.insight.report.Severity;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -50,10 +50,10 @@ public abstract class Rule {
     public void observeOther(Call call) {}
 
     /** Hears of each item that is written, and of samples of those that were stored or designed. */
-    public void inspect(Sighting sighting) {}
+    public void inspect(ObservedItem observed) {}
 
     /** States its findings. It may be asked again, so it leaves its evidence as it is. */
-    abstract void judge(Hearing hearing);
+    abstract void assess(Assessment assessment);
 
     /** Whether it is blind behind a proxy, which never sees the item that a write replaces. */
     boolean needsOldItems() {

@@ -42,15 +42,15 @@ final class ScanOnHotPath extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
+    void assess(Assessment assessment) {
         starts.forEach((pattern, cases) -> {
             long passes = cases.count();
             if (minStarts.isMetBy(passes) && pattern.filter() != null) {
                 double units = pattern.units(Direction.READ) / (double) passes;
                 double fewer = pattern.unitsIfReading(
                         (double) pattern.itemsReturned() / (double) Math.max(1, pattern.items()), passes);
-                hearing.on(pattern)
-                        .say(
+                assessment.on(pattern)
+                        .report(
                                 cases,
                                 "It started " + count(passes, "time") + ", and read " + count(pattern.items(), "item")
                                         + " to return " + number(pattern.itemsReturned())
@@ -61,7 +61,7 @@ final class ScanOnHotPath extends Rule {
                                 query(pattern.table().definition(), pattern.filter())
                                         + (fewer < units
                                                 ? ": "
-                                                        + hearing.saving(
+                                                        + assessment.saving(
                                                                 pattern.table(), Direction.READ, units, fewer, "passes")
                                                 : "")
                                         + ".");

@@ -35,7 +35,7 @@ record ShardKey(String stem, int suffix) {
                 : null;
     }
 
-    static boolean saysSo(String stemOrName) {
+    static boolean mentionsShards(String stemOrName) {
         return stemOrName.toLowerCase(Locale.ROOT).contains("shard");
     }
 }

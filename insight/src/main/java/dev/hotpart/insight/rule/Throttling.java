@@ -6,7 +6,7 @@ import static dev.hotpart.insight.text.Figures.number;
 import dev.hotpart.core.call.Access;
 import dev.hotpart.core.capacity.Throttle;
 import dev.hotpart.core.table.Direction;
-import dev.hotpart.insight.evidence.Lane;
+import dev.hotpart.insight.evidence.ResourceLoad;
 import dev.hotpart.insight.evidence.Names;
 import dev.hotpart.insight.evidence.Observation;
 import dev.hotpart.insight.evidence.PartitionKey;
@@ -23,9 +23,9 @@ final class Throttling extends Rule {
     private static final int KEYS_SAMPLED = 1_000;
     private static final int LEAST_CALLS_TO_BLAME_A_KEY = 3;
 
-    private record Subject(Lane lane, Throttle.Cause cause, boolean wasRefused) {}
+    private record Subject(ResourceLoad load, Throttle.Cause cause, boolean wasRefused) {}
 
-    private static final class Tally {
+    private static final class ThrottledCalls {
         private final Cases calls = new Cases();
         private final TopKeys<PartitionKey> keys = new TopKeys<>(16, PartitionKey::id);
         private long lastCall;
@@ -41,7 +41,7 @@ final class Throttling extends Rule {
         }
     }
 
-    private final Map<Subject, Tally> tallies = new LinkedHashMap<>();
+    private final Map<Subject, ThrottledCalls> throttledCalls = new LinkedHashMap<>();
 
     Throttling() {
         super("throttled", Severity.WARNING, "Calls are throttled");
@@ -53,46 +53,46 @@ final class Throttling extends Rule {
             return;
         }
         for (Throttle throttle : seen.access().throttles()) {
-            Lane lane = seen.table().lane(throttle.payer(), throttle.direction());
-            Tally tally = tallies.computeIfAbsent(
-                    new Subject(lane, throttle.cause(), seen.access().result() == Access.Result.THROTTLED),
-                    first -> new Tally());
-            if (tally.lastCall != seen.serial()) {
-                tally.lastCall = seen.serial();
-                tally.calls.add(seen);
+            ResourceLoad load = seen.table().load(throttle.payer(), throttle.direction());
+            ThrottledCalls throttled = throttledCalls.computeIfAbsent(
+                    new Subject(load, throttle.cause(), seen.access().result() == Access.Result.THROTTLED),
+                    first -> new ThrottledCalls());
+            if (throttled.lastCall != seen.serial()) {
+                throttled.lastCall = seen.serial();
+                throttled.calls.add(seen);
             }
-            if (tally.keys.total() < KEYS_SAMPLED
+            if (throttled.keys.total() < KEYS_SAMPLED
                     && !seen.pattern().isScan()
                     && throttle.payer().space() == seen.intent().source().space()) {
-                tally.keys.add(PartitionKey.of(seen.intent()), 1);
+                throttled.keys.add(PartitionKey.of(seen.intent()), 1);
             }
         }
     }
 
     @Override
-    void judge(Hearing hearing) {
-        tallies.entrySet().stream()
+    void assess(Assessment assessment) {
+        throttledCalls.entrySet().stream()
                 .sorted(Comparator.comparingLong(
                         entry -> -entry.getValue().calls.count()))
-                .forEach(entry -> judge(hearing, entry.getKey(), entry.getValue()));
+                .forEach(entry -> assess(assessment, entry.getKey(), entry.getValue()));
     }
 
-    private static void judge(Hearing hearing, Subject subject, Tally tally) {
-        Cases calls = tally.calls;
-        Lane lane = subject.lane();
-        String payer = lane.index() == null ? "the table" : "the index " + lane.index();
-        String kind = Names.of(lane.direction());
-        PartitionKey common = tally.commonKey();
+    private static void assess(Assessment assessment, Subject subject, ThrottledCalls throttled) {
+        Cases calls = throttled.calls;
+        ResourceLoad load = subject.load();
+        String payer = load.index() == null ? "the table" : "the index " + load.index();
+        String kind = Names.of(load.direction());
+        PartitionKey common = throttled.commonKey();
         PartitionKey hot = common != null
                 ? common
-                : KeyMix.of(lane.table(), lane.index(), Set.of(lane.direction()))
+                : KeyMix.of(load.table(), load.index(), Set.of(load.direction()))
                         .dominantKey();
         String cause;
         String fix;
         if (subject.cause() == Throttle.Cause.KEY_RANGE && hot != null) {
-            cause = "a hot key, " + hot + ", is past the " + number(lane.partitionLimit()) + " " + kind
+            cause = "a hot key, " + hot + ", is past the " + number(load.partitionLimit()) + " " + kind
                     + " units a second of one partition of " + payer;
-            fix = "More capacity will not help. " + HotKey.remedy(lane.direction(), "several");
+            fix = "More capacity will not help. " + HotKey.remedy(load.direction(), "several");
         } else {
             cause = switch (subject.cause()) {
                 case KEY_RANGE ->
@@ -111,10 +111,10 @@ final class Throttling extends Rule {
                 case ACCOUNT -> "Ask AWS for a higher quota, or spread the load over more tables.";
             };
         }
-        boolean isBackPressure = lane.index() != null && lane.direction() == Direction.WRITE;
-        hearing.on(lane.table(), lane.index())
+        boolean isBackPressure = load.index() != null && load.direction() == Direction.WRITE;
+        assessment.on(load.table(), load.index())
                 .as(subject.wasRefused() ? Severity.WARNING : Severity.NOTE)
-                .say(
+                .report(
                         calls,
                         (subject.wasRefused() ? "DynamoDB throttled " : "Production would have throttled ")
                                 + count(calls.count(), "call")

@@ -10,7 +10,7 @@ import dev.hotpart.core.item.Scalar;
 import dev.hotpart.core.table.Direction;
 import dev.hotpart.core.table.Keyed;
 import dev.hotpart.insight.evidence.Names;
-import dev.hotpart.insight.evidence.Sighting;
+import dev.hotpart.insight.evidence.ObservedItem;
 import dev.hotpart.insight.report.Severity;
 import dev.hotpart.insight.sketch.Distinct;
 import java.util.LinkedHashMap;
@@ -89,15 +89,15 @@ final class TimeBucketKey extends Rule {
 
     /** Only writes show which bucket is the current one, so items that were found in the store are passed over. */
     @Override
-    public void inspect(Sighting sighting) {
-        if (sighting.write() == null && sighting.table().design() == null) {
+    public void inspect(ObservedItem observed) {
+        if (observed.write() == null && observed.table().design() == null) {
             return;
         }
-        KeyedPart.forEachHolding(sighting, (part, keyed) -> {
+        KeyedPart.forEachHolding(observed, (part, keyed) -> {
             Buckets buckets = parts.computeIfAbsent(part, first -> new Buckets(keyed));
             if (keyed.key().partition().size() == 1
                     && buckets.otherKeys < OTHER_KEYS_BEFORE_GIVING_UP + buckets.writesToNewest) {
-                buckets.add(keyed.key().partitionValues(sighting.item()).get(0), sighting.itemId());
+                buckets.add(keyed.key().partitionValues(observed.item()).get(0), observed.itemId());
             } else {
                 buckets.writes++;
             }
@@ -105,7 +105,7 @@ final class TimeBucketKey extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
+    void assess(Assessment assessment) {
         parts.forEach((part, buckets) -> {
             double toNewest = (double) buckets.writesToNewest / (double) buckets.writes;
             boolean isDesign = part.table().design() != null;
@@ -115,8 +115,8 @@ final class TimeBucketKey extends Rule {
                             && share.isMetBy(toNewest)
                             && itemsPerBucket.isMetBy((double) buckets.items.count() / (double) buckets.buckets);
             if (isProven && buckets.newest != null) {
-                hearing.on(part.table(), part.index())
-                        .say(
+                assessment.on(part.table(), part.index())
+                        .report(
                                 buckets.writes,
                                 "The partition key " + Names.quoted(buckets.attribute)
                                         + " is a period of time, such as " + Names.quoted(buckets.newest.text())

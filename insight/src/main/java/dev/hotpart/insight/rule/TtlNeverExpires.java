@@ -9,7 +9,7 @@ import dev.hotpart.core.item.ValueType;
 import dev.hotpart.core.table.KeyAttribute;
 import dev.hotpart.core.table.TimeToLive;
 import dev.hotpart.insight.evidence.Names;
-import dev.hotpart.insight.evidence.Sighting;
+import dev.hotpart.insight.evidence.ObservedItem;
 import dev.hotpart.insight.evidence.TableEvidence;
 import dev.hotpart.insight.report.Severity;
 import java.math.BigDecimal;
@@ -59,24 +59,24 @@ final class TtlNeverExpires extends Rule {
     }
 
     @Override
-    public void inspect(Sighting sighting) {
-        TimeToLive ttl = sighting.definition().enabledTimeToLive();
-        Value value = ttl == null ? null : sighting.item().get(ttl.attribute());
-        Mistake mistake = mistakeIn(value, sighting.time());
+    public void inspect(ObservedItem observed) {
+        TimeToLive ttl = observed.definition().enabledTimeToLive();
+        Value value = ttl == null ? null : observed.item().get(ttl.attribute());
+        Mistake mistake = mistakeIn(value, observed.time());
         if (ttl != null && mistake != null) {
-            Subject subject = new Subject(sighting.table(), mistake);
-            Cases.in(items, subject).add(sighting);
+            Subject subject = new Subject(observed.table(), mistake);
+            Cases.in(items, subject).add(observed);
             examples.computeIfAbsent(
                     subject,
-                    first -> Names.key(List.of(new KeyAttribute(ttl.attribute(), ValueType.N)), sighting.item()));
+                    first -> Names.key(List.of(new KeyAttribute(ttl.attribute(), ValueType.N)), observed.item()));
         }
     }
 
     @Override
-    void judge(Hearing hearing) {
-        items.forEach((subject, cases) -> hearing.on(subject.table())
+    void assess(Assessment assessment) {
+        items.forEach((subject, cases) -> assessment.on(subject.table())
                 .as(subject.mistake().severity)
-                .say(
+                .report(
                         cases,
                         count(cases.count(), "item") + " will never expire" + cases.example() + ": "
                                 + examples.get(subject) + " is " + subject.mistake().description + ".",

@@ -26,7 +26,7 @@ final class UnfinishedPagination extends Rule {
     private static final int MAX_PAGES = 10_000;
 
     /** Pages that one later call could go on from: those of one partition, or of any Scan, in one direction. */
-    private record Read(long space, long partition, boolean forward) {}
+    private record PagedRead(long space, long partition, boolean forward) {}
 
     private enum Kind {
         FULL,
@@ -38,7 +38,7 @@ final class UnfinishedPagination extends Rule {
      * @param covered from the page's start through all entries that share its last key
      * @param last the id of its LastEvaluatedKey
      */
-    private record Page(
+    private record OpenPage(
             PatternEvidence pattern,
             Kind kind,
             KeyRange covered,
@@ -48,7 +48,7 @@ final class UnfinishedPagination extends Rule {
             @Nullable String callSite) {}
 
     private final Threshold grace = threshold("grace", MILLIS, 30_000);
-    private final Map<Read, List<Page>> open = new LinkedHashMap<>();
+    private final Map<PagedRead, List<OpenPage>> open = new LinkedHashMap<>();
     private int pages;
     private boolean overflowed;
 
@@ -75,44 +75,44 @@ final class UnfinishedPagination extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
+    void assess(Assessment assessment) {
         String fix =
                 "Call again with ExclusiveStartKey set to the LastEvaluatedKey until there is none, or use the SDK's paginator.";
-        abandoned(hearing, Kind.FULL)
-                .forEach((pattern, cases) -> hearing.on(pattern)
-                        .say(
+        abandoned(assessment, Kind.FULL)
+                .forEach((pattern, cases) -> assessment.on(pattern)
+                        .report(
                                 cases,
                                 count(cases.count(), "page") + " stopped at the size limit, and the rest was never read"
                                         + cases.example() + ".",
                                 fix));
-        abandoned(hearing, Kind.EMPTY)
-                .forEach((pattern, cases) -> hearing.on(pattern)
-                        .say(
+        abandoned(assessment, Kind.EMPTY)
+                .forEach((pattern, cases) -> assessment.on(pattern)
+                        .report(
                                 cases,
                                 count(cases.count(), "page")
                                         + " held no match but had a LastEvaluatedKey, and the rest was never read"
                                         + cases.example()
                                         + ". A page ends before its filter runs, so an empty one does not mean that nothing matches.",
                                 fix));
-        abandoned(hearing, Kind.SHORT)
-                .forEach((pattern, cases) -> hearing.on(pattern)
+        abandoned(assessment, Kind.SHORT)
+                .forEach((pattern, cases) -> assessment.on(pattern)
                         .as(Severity.NOTE)
-                        .say(
+                        .report(
                                 cases,
                                 count(cases.count(), "page")
                                         + " ended early, as one of large items would, and the rest was never read"
                                         + cases.example() + ".",
                                 fix + " If any one match will do, nothing is wrong."));
         if (overflowed) {
-            hearing.caveat(
+            assessment.caveat(
                     "There were too many unfinished pages to follow them all, so more may have been ignored than is reported.");
         }
     }
 
     private void remember(Observation seen, Browse browse, Kind kind, Item lastKey) {
-        Read read = readOf(browse);
+        PagedRead read = readOf(browse);
         if (pages < MAX_PAGES && open.getOrDefault(read, List.of()).size() < MAX_PAGES_OF_A_READ) {
-            Page page = new Page(
+            OpenPage page = new OpenPage(
                     seen.pattern(),
                     kind,
                     covered(browse, lastKey),
@@ -128,7 +128,7 @@ final class UnfinishedPagination extends Rule {
     }
 
     /** Closes the latest page that ended on the call's start key, or else the latest that it starts within. */
-    private @Nullable List<Page> withoutResumed(List<Page> waiting, Browse browse) {
+    private @Nullable List<OpenPage> withoutResumed(List<OpenPage> waiting, Browse browse) {
         int within = -1;
         int exact = -1;
         int start = Objects.hashCode(browse.startKey());
@@ -145,11 +145,11 @@ final class UnfinishedPagination extends Rule {
         return waiting.isEmpty() ? null : waiting;
     }
 
-    private Map<PatternEvidence, Cases> abandoned(Hearing hearing, Kind kind) {
+    private Map<PatternEvidence, Cases> abandoned(Assessment assessment, Kind kind) {
         Map<PatternEvidence, Cases> abandoned = new LinkedHashMap<>();
         open.values().stream()
                 .flatMap(List::stream)
-                .filter(page -> page.kind() == kind && hearing.isAbandoned(page.time(), grace))
+                .filter(page -> page.kind() == kind && assessment.isAbandoned(page.time(), grace))
                 .forEach(page -> Cases.in(abandoned, page.pattern()).add(page.key(), page.callSite()));
         return abandoned;
     }
@@ -174,8 +174,8 @@ final class UnfinishedPagination extends Rule {
                 : new KeyRange(range.space(), last, range.to());
     }
 
-    private static Read readOf(Browse browse) {
-        return new Read(
+    private static PagedRead readOf(Browse browse) {
+        return new PagedRead(
                 browse.source().space(),
                 browse.isScan() ? 0 : Ids.ofPartition(browse.range().from()),
                 browse.forward());

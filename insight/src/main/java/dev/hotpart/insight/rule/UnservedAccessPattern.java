@@ -5,8 +5,8 @@ import dev.hotpart.core.table.KeyAttribute;
 import dev.hotpart.core.table.Table;
 import dev.hotpart.insight.evidence.Names;
 import dev.hotpart.insight.evidence.TableEvidence;
-import dev.hotpart.insight.plan.Plan;
-import dev.hotpart.insight.plan.Question;
+import dev.hotpart.insight.plan.ReadPlan;
+import dev.hotpart.insight.plan.ReadRequirement;
 import dev.hotpart.insight.report.Severity;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,27 +22,27 @@ final class UnservedAccessPattern extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
-        for (TableEvidence table : hearing.tables()) {
-            for (Plan plan :
-                    table.design() == null ? List.<Plan>of() : table.design().plans()) {
+    void assess(Assessment assessment) {
+        for (TableEvidence table : assessment.tables()) {
+            for (ReadPlan plan :
+                    table.design() == null ? List.<ReadPlan>of() : table.design().plans()) {
                 if (!plan.isServed()) {
-                    hearing.onDeclared(table, plan)
-                            .say(
+                    assessment.onDeclared(table, plan)
+                            .report(
                                     1,
                                     shortfall(plan),
-                                    fix(table.definition(), plan) + hint(table.definition(), plan.question()));
+                                    fix(table.definition(), plan) + hint(table.definition(), plan.requirement()));
                 }
             }
         }
     }
 
-    private static String shortfall(Plan plan) {
-        Question question = plan.question();
-        if (plan.read() == Plan.Read.SCAN) {
-            return "No partition key" + (question.consistent() ? " that can be read consistently" : "")
+    private static String shortfall(ReadPlan plan) {
+        ReadRequirement requirement = plan.requirement();
+        if (plan.read() == ReadPlan.Read.SCAN) {
+            return "No partition key" + (requirement.consistent() ? " that can be read consistently" : "")
                     + " is made of what the caller knows ("
-                    + (question.known().isEmpty() ? "nothing" : Names.quoted(question.known()))
+                    + (requirement.known().isEmpty() ? "nothing" : Names.quoted(requirement.known()))
                     + "), so it needs a Scan, which pays for the whole table each time.";
         }
         List<String> gaps = new ArrayList<>();
@@ -50,8 +50,8 @@ final class UnservedAccessPattern extends Rule {
             gaps.add("It needs a filter on " + Names.quoted(plan.filtered())
                     + ", and pays for the items that the filter drops.");
         }
-        if (!plan.isSorted() && question.order() != null) {
-            gaps.add("It is not sorted by " + Names.quoted(question.order().attribute())
+        if (!plan.isSorted() && requirement.order() != null) {
+            gaps.add("It is not sorted by " + Names.quoted(requirement.order().attribute())
                     + ", so every page must be read before the first item is known.");
         }
         if (!plan.unprojected().isEmpty()) {
@@ -62,44 +62,44 @@ final class UnservedAccessPattern extends Rule {
                 + String.join(" ", gaps);
     }
 
-    private static String fix(Table table, Plan plan) {
-        Question question = plan.question();
-        if (plan.read() == Plan.Read.QUERY && plan.filtered().isEmpty() && plan.isSorted()) {
+    private static String fix(Table table, ReadPlan plan) {
+        ReadRequirement requirement = plan.requirement();
+        if (plan.read() == ReadPlan.Read.QUERY && plan.filtered().isEmpty() && plan.isSorted()) {
             return "Replace the index with one that also projects " + Names.quoted(plan.unprojected()) + ".";
         }
-        String orderedBy = question.order() == null
-                        || question.known().contains(question.order().attribute())
+        String orderedBy = requirement.order() == null
+                        || requirement.known().contains(requirement.order().attribute())
                 ? null
-                : question.order().attribute();
-        String sortKey = question.range() == null ? orderedBy : question.range();
+                : requirement.order().attribute();
+        String sortKey = requirement.range() == null ? orderedBy : requirement.range();
         String sorted = sortKey == null ? "" : ", sorted by " + Names.quoted(sortKey);
         String conflict = orderedBy == null || orderedBy.equals(sortKey)
                 ? ""
                 : " No key gives a range of one attribute in the order of another, so sort what it returns.";
-        if (question.consistent()) {
+        if (requirement.consistent()) {
             return "A GSI cannot be read consistently. Key the table or an LSI on "
-                    + (question.known().isEmpty() ? "a fixed value" : Names.quoted(question.known())) + sorted
+                    + (requirement.known().isEmpty() ? "a fixed value" : Names.quoted(requirement.known())) + sorted
                     + ", or accept an eventual read." + conflict;
         }
-        return (question.known().isEmpty()
+        return (requirement.known().isEmpty()
                         ? "Add a GSI" + (table.globalIndexes().isEmpty() ? "" : " or overload one,")
                                 + " under a few fixed shard keys" + sorted + ", and query those."
-                        : "Add a GSI on " + Names.quoted(question.known()) + sorted + ".")
+                        : "Add a GSI on " + Names.quoted(requirement.known()) + sorted + ".")
                 + conflict;
     }
 
     /** The usual reasons that a sound design is declared in a way that cannot match it. */
-    private static String hint(Table table, Question question) {
+    private static String hint(Table table, ReadRequirement requirement) {
         List<String> keys =
                 table.attributeDefinitions().stream().map(KeyAttribute::name).toList();
         for (String key : keys) {
-            if (!question.known().contains(key) && question.known().stream().anyMatch(key::equalsIgnoreCase)) {
+            if (!requirement.known().contains(key) && requirement.known().stream().anyMatch(key::equalsIgnoreCase)) {
                 return " Or correct the pattern, since the table spells it " + Names.quoted(key) + ".";
             }
         }
         return keys.stream()
-                .filter(key -> question.composedOf().isEmpty()
-                        && !question.known().contains(key)
+                .filter(key -> requirement.composedOf().isEmpty()
+                        && !requirement.known().contains(key)
                         && NEUTRAL_NAME.matcher(key).matches())
                 .findFirst()
                 .map(key -> " If " + Names.quoted(key)

@@ -18,8 +18,8 @@ final class UnusedIndex extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
-        for (TableEvidence table : hearing.tables()) {
+    void assess(Assessment assessment) {
+        for (TableEvidence table : assessment.tables()) {
             for (Index index : table.definition().indexes()) {
                 long writes = table.accesses(index.name(), Direction.WRITE);
                 if (writes > 0
@@ -28,15 +28,15 @@ final class UnusedIndex extends Rule {
                                 .noneMatch(pattern ->
                                         index.name().equals(pattern.key().index()))) {
                     double units = table.units(index.name(), Direction.WRITE);
-                    hearing.on(table, index.name())
-                            .say(
+                    assessment.on(table, index.name())
+                            .report(
                                     writes,
                                     "The index took " + count(writes, "write") + ", for " + count(units, "unit")
                                             + ", and was never read.",
                                     "If nothing else reads it, "
                                             + (index instanceof GlobalIndex ? "drop it" : "create the table without it")
                                             + ", which saves "
-                                            + hearing.perMillion(
+                                            + assessment.perMillion(
                                                     table, Direction.WRITE, units / (double) writes, "writes")
                                             + " and its storage.");
                 }

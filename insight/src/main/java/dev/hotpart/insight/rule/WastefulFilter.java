@@ -21,8 +21,8 @@ final class WastefulFilter extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
-        for (PatternEvidence pattern : hearing.patterns()) {
+    void assess(Assessment assessment) {
+        for (PatternEvidence pattern : assessment.patterns()) {
             Filter filter = pattern.filter();
             double kept = (double) pattern.itemsReturned() / (double) Math.max(1, pattern.items());
             if (filter != null && !pattern.isScan() && minItems.isMetBy(pattern.items()) && 1 - kept > share.value()) {
@@ -32,8 +32,8 @@ final class WastefulFilter extends Rule {
                         ? "Key a sparse GSI on an attribute that only the matching items have"
                         : "Put " + Names.quoted(filter.attributes())
                                 + " in the sort key, of the table or of an index, and move the test into the key condition";
-                hearing.on(pattern)
-                        .say(
+                assessment.on(pattern)
+                        .report(
                                 pattern.calls(),
                                 count(pattern.calls(), "call") + " read " + count(pattern.items(), "item")
                                         + " and discarded " + percent(1 - kept)
@@ -41,7 +41,7 @@ final class WastefulFilter extends Rule {
                                 key
                                         + (fewer < units
                                                 ? ": "
-                                                        + hearing.saving(
+                                                        + assessment.saving(
                                                                 pattern.table(), Direction.READ, units, fewer, "calls")
                                                 : "")
                                         + ".");

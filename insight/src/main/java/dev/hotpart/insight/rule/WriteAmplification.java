@@ -26,10 +26,10 @@ final class WriteAmplification extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
-        for (TableEvidence table : hearing.tables()) {
+    void assess(Assessment assessment) {
+        for (TableEvidence table : assessment.tables()) {
             if (table.design() != null) {
-                judgeSamples(hearing, table, table.design().items());
+                assessSamples(assessment, table, table.design().items());
             }
             long writes = table.accesses(null, Direction.WRITE);
             double own = table.units(null, Direction.WRITE);
@@ -42,8 +42,8 @@ final class WriteAmplification extends Rule {
                     .mapToDouble(index -> table.units(index, Direction.WRITE))
                     .sum();
             if (ofIndexes > 0 && minWrites.isMetBy(writes) && factor.isMetBy(ofIndexes / own)) {
-                hearing.on(table)
-                        .say(
+                assessment.on(table)
+                        .report(
                                 writes,
                                 count(writes, "write") + " cost " + count(own, "unit") + " in the table and "
                                         + number(ofIndexes) + " in its indexes ("
@@ -51,7 +51,7 @@ final class WriteAmplification extends Rule {
                                                 .map(index -> index + " " + number(table.units(index, Direction.WRITE)))
                                                 .collect(joining(", "))
                                         + "). The indexes add "
-                                        + hearing.perMillion(
+                                        + assessment.perMillion(
                                                 table, Direction.WRITE, ofIndexes / (double) writes, "writes")
                                         + ".",
                                 "Start with " + indexes.get(0)
@@ -61,7 +61,7 @@ final class WriteAmplification extends Rule {
     }
 
     /** With no traffic to go by, it prices a put of each sample item. */
-    private void judgeSamples(Hearing hearing, TableEvidence table, List<Item> items) {
+    private void assessSamples(Assessment assessment, TableEvidence table, List<Item> items) {
         double own =
                 items.stream().mapToDouble(item -> Units.write(item.size())).sum();
         double ofIndexes = 0;
@@ -72,12 +72,12 @@ final class WriteAmplification extends Rule {
             }
         }
         if (ofIndexes > 0 && factor.isMetBy(ofIndexes / own)) {
-            hearing.on(table)
-                    .say(
+            assessment.on(table)
+                    .report(
                             items.size(),
                             "Putting the " + count(items.size(), "sample item") + " costs " + count(own, "unit")
                                     + " in the table and " + number(ofIndexes) + " in its indexes, which add "
-                                    + hearing.perMillion(table, Direction.WRITE, ofIndexes / items.size(), "writes")
+                                    + assessment.perMillion(table, Direction.WRITE, ofIndexes / items.size(), "writes")
                                     + ".",
                             "Project fewer attributes, set an index's key only on the items that need it, or drop an index.");
         }

@@ -23,7 +23,7 @@ public final class Slots {
     }
 
     /** What was last put under this id or under any that displaced it; zero if nothing was. */
-    public long getOrDisplacer(long id) {
+    public long getIgnoringCollisions(long id) {
         return idsAndValues.length > 0 ? idsAndValues[slotOf(id) + 1] : 0;
     }
 

@@ -39,15 +39,15 @@ class EvaluationTest {
             AlarmState notBreaching) {
         assertThat(Stream.of(MissingData.MISSING, MissingData.IGNORE, MissingData.BREACHING, MissingData.NOT_BREACHING)
                         .map(treatment -> evaluate(rule("Sum", needed, treatment, null), range, 1)
-                                .verdict()))
+                                .nextState()))
                 .containsExactly(missing, ignore, breaching, notBreaching);
     }
 
     @Test
     void canWaitForEnoughSamplesOfAPercentile() {
         AlarmRule rule = rule("p99", 3, MissingData.MISSING, true);
-        assertThat(evaluate(rule, "--XXX", 999).verdict()).isNull();
-        assertThat(evaluate(rule, "--XXX", 1_000).verdict()).isEqualTo(AlarmState.ALARM);
+        assertThat(evaluate(rule, "--XXX", 999).nextState()).isNull();
+        assertThat(evaluate(rule, "--XXX", 1_000).nextState()).isEqualTo(AlarmState.ALARM);
     }
 
     @Test
@@ -62,7 +62,7 @@ class EvaluationTest {
     private static AlarmRule rule(String statistic, int needed, MissingData treatment, Boolean ignoresFewSamples) {
         return new AlarmRule(
                 new MetricStat("Any", "Any", Map.of(), new Statistic(statistic), 60, null),
-                Comparison.ABOVE,
+                ComparisonOperator.ABOVE,
                 3,
                 3,
                 needed,

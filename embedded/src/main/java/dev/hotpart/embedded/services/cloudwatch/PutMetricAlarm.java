@@ -19,7 +19,7 @@ import dev.hotpart.insight.alarm.AlarmDefinition;
 import dev.hotpart.insight.alarm.AlarmRule;
 import dev.hotpart.insight.alarm.AlarmState;
 import dev.hotpart.insight.alarm.Alarms;
-import dev.hotpart.insight.alarm.Comparison;
+import dev.hotpart.insight.alarm.ComparisonOperator;
 import dev.hotpart.insight.alarm.MissingData;
 import dev.hotpart.insight.metrics.MetricStat;
 import java.time.Duration;
@@ -149,7 +149,7 @@ final class PutMetricAlarm implements ServiceOperation {
         checkSpan(metric.periodSeconds(), periods);
         return new AlarmRule(
                 metric,
-                choice(request, "ComparisonOperator", Comparison.values(), Comparison::wireName),
+                choice(request, "ComparisonOperator", ComparisonOperator.values(), ComparisonOperator::wireName),
                 request.decimal("Threshold"),
                 (int) periods,
                 request.has("DatapointsToAlarm") ? (int) request.number("DatapointsToAlarm") : null,

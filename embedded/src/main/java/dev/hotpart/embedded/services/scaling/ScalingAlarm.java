@@ -4,7 +4,7 @@ import dev.hotpart.core.capacity.TargetTracking;
 import dev.hotpart.insight.alarm.AlarmDefinition;
 import dev.hotpart.insight.alarm.AlarmRule;
 import dev.hotpart.insight.alarm.AlarmState;
-import dev.hotpart.insight.alarm.Comparison;
+import dev.hotpart.insight.alarm.ComparisonOperator;
 import dev.hotpart.insight.metrics.Metric;
 import dev.hotpart.insight.metrics.MetricStat;
 import dev.hotpart.insight.metrics.Metrics;
@@ -16,17 +16,17 @@ import java.util.stream.Stream;
 
 /** The alarms that AWS keeps for a policy. Here they show what the policy sees, and do not drive it. */
 enum ScalingAlarm {
-    HIGH("AlarmHigh", Comparison.ABOVE),
-    LOW("AlarmLow", Comparison.BELOW),
-    PROVISIONED_HIGH("ProvisionedCapacityHigh", Comparison.ABOVE),
-    PROVISIONED_LOW("ProvisionedCapacityLow", Comparison.BELOW);
+    HIGH("AlarmHigh", ComparisonOperator.ABOVE),
+    LOW("AlarmLow", ComparisonOperator.BELOW),
+    PROVISIONED_HIGH("ProvisionedCapacityHigh", ComparisonOperator.ABOVE),
+    PROVISIONED_LOW("ProvisionedCapacityLow", ComparisonOperator.BELOW);
 
     private static final int PROVISIONED_PERIODS = 3;
 
     private final String kind;
-    private final Comparison comparison;
+    private final ComparisonOperator comparison;
 
-    ScalingAlarm(String kind, Comparison comparison) {
+    ScalingAlarm(String kind, ComparisonOperator comparison) {
         this.kind = kind;
         this.comparison = comparison;
     }

@@ -9,14 +9,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param write what put it there; null if it was found in the store, or is a design's sample
  */
-public record Sighting(
+public record ObservedItem(
         TableEvidence table,
         Item item,
         long itemId,
         long time,
         @Nullable Observation write) {
-    public static Sighting ofStored(TableEvidence table, Item item, long time) {
-        return new Sighting(table, item, Ids.ofItem(table.definition().key().positionOf(item)), time, null);
+    public static ObservedItem ofStored(TableEvidence table, Item item, long time) {
+        return new ObservedItem(table, item, Ids.ofItem(table.definition().key().positionOf(item)), time, null);
     }
 
     /** Whether it is worth a close look. Most writes to a busy table are not. */

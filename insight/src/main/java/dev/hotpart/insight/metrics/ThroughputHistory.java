@@ -15,20 +15,20 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The throughput that each table and GSI has been set to over time. Gauges and idle minutes are read off it. */
-final class Settings {
+final class ThroughputHistory {
     private static final int MAX_PAST_SPANS = 20_000;
-    private static final long STILL = Long.MAX_VALUE;
+    private static final long NOT_ENDED = Long.MAX_VALUE;
 
     /** A table or GSI. CloudWatch knows it by name, so one that is made anew carries on the same series. */
-    record Resource(String namespace, Dimensions dimensions) {
-        static Resource of(MetricId id) {
-            return new Resource(id.namespace(), id.dimensions());
+    record SeriesOwner(String namespace, Dimensions dimensions) {
+        static SeriesOwner of(MetricId id) {
+            return new SeriesOwner(id.namespace(), id.dimensions());
         }
     }
 
     record Span(long from, long to, Throughput throughput) {
         boolean isCurrent() {
-            return to == STILL;
+            return to == NOT_ENDED;
         }
 
         long lastChange() {
@@ -36,19 +36,19 @@ final class Settings {
         }
     }
 
-    private final Map<Resource, Deque<Span>> spans = new HashMap<>();
-    private final Map<Long, Set<Resource>> resourcesByTable = new HashMap<>();
+    private final Map<SeriesOwner, Deque<Span>> spans = new HashMap<>();
+    private final Map<Long, Set<SeriesOwner>> resourcesByTable = new HashMap<>();
 
     /** Each resource once for every span of its that has ended, oldest first. */
-    private final Deque<Resource> byAge = new ArrayDeque<>();
+    private final Deque<SeriesOwner> byAge = new ArrayDeque<>();
 
     void define(Table table, long now) {
-        Map<Resource, Throughput> parts = new HashMap<>();
+        Map<SeriesOwner, Throughput> parts = new HashMap<>();
         parts.put(resource(table, null), table.provisioning().current());
         table.globalIndexes()
                 .forEach(index -> parts.put(
                         resource(table, index.name()), index.provisioning().current()));
-        for (Resource earlier : resourcesByTable.getOrDefault(table.space(), Set.of())) {
+        for (SeriesOwner earlier : resourcesByTable.getOrDefault(table.space(), Set.of())) {
             if (!latest(earlier).throughput().equals(parts.get(earlier))) {
                 end(earlier, now);
             }
@@ -56,20 +56,20 @@ final class Settings {
         parts.forEach((resource, throughput) -> {
             Deque<Span> history = spans.computeIfAbsent(resource, absent -> new ArrayDeque<>(1));
             if (history.isEmpty() || !history.getLast().isCurrent()) {
-                history.add(new Span(now, STILL, throughput));
+                history.add(new Span(now, NOT_ENDED, throughput));
             }
         });
         resourcesByTable.put(table.space(), Set.copyOf(parts.keySet()));
     }
 
     void remove(Table table, long now) {
-        requireNonNullElse(resourcesByTable.remove(table.space()), Set.<Resource>of())
+        requireNonNullElse(resourcesByTable.remove(table.space()), Set.<SeriesOwner>of())
                 .forEach(resource -> end(resource, now));
     }
 
     /** Oldest first; none for a metric that does not follow from definitions. */
     List<Span> spans(MetricId id) {
-        Deque<Span> history = id.metric().kind() == Metric.Kind.EVENT ? null : spans.get(Resource.of(id));
+        Deque<Span> history = id.metric().kind() == Metric.Kind.EVENT ? null : spans.get(SeriesOwner.of(id));
         return history == null ? List.of() : List.copyOf(history);
     }
 
@@ -78,7 +78,7 @@ final class Settings {
         spans.forEach((resource, history) -> {
             for (Span span : history) {
                 for (Metric metric : Metric.values()) {
-                    if (metric.standingValue(span.throughput()) != null) {
+                    if (metric.idleValue(span.throughput()) != null) {
                         action.accept(new MetricId(resource.namespace(), metric, resource.dimensions()), span);
                     }
                 }
@@ -86,7 +86,7 @@ final class Settings {
         });
     }
 
-    private void end(Resource resource, long now) {
+    private void end(SeriesOwner resource, long now) {
         Deque<Span> history = requireNonNull(spans.get(resource));
         Span last = history.removeLast();
         history.add(new Span(last.from(), now, last.throughput()));
@@ -99,11 +99,11 @@ final class Settings {
         }
     }
 
-    private Span latest(Resource resource) {
+    private Span latest(SeriesOwner resource) {
         return requireNonNull(spans.get(resource)).getLast();
     }
 
-    private static Resource resource(Table table, @Nullable String index) {
-        return new Resource(table.identity().namespace(), Dimensions.of(table.name(), index));
+    private static SeriesOwner resource(Table table, @Nullable String index) {
+        return new SeriesOwner(table.identity().namespace(), Dimensions.of(table.name(), index));
     }
 }

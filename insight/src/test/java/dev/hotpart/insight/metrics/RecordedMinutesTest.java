@@ -7,12 +7,12 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class RecordedTest {
-    private final Recorded recorded = new Recorded();
+class RecordedMinutesTest {
+    private final RecordedMinutes recorded = new RecordedMinutes();
 
     @Test
     void dropsTheOldestMinutesOfAnySeriesWhenFull() {
-        int tables = Recorded.MAX_DATAPOINTS / 2;
+        int tables = RecordedMinutes.MAX_DATAPOINTS / 2;
         recorded.add(0, sample(Metric.CONSUMED_READ, "gone", 1));
         for (long minute = 1; minute <= 2; minute++) {
             for (int table = 0; table < tables; table++) {
@@ -37,7 +37,7 @@ class RecordedTest {
         IntStream.rangeClosed(1, 1_000).forEach(millis -> recorded.add(0, sample(Metric.LATENCY, "t", millis)));
         Datapoint first = recorded.minutes(sample(Metric.LATENCY, "t", 0).id()).get(0L);
         assertThat(first.percentile(90)).isCloseTo(900, within(9d));
-        for (long minute = 1; minute <= Recorded.MAX_DISTRIBUTIONS; minute++) {
+        for (long minute = 1; minute <= RecordedMinutes.MAX_DISTRIBUTIONS; minute++) {
             recorded.add(minute * MINUTE, sample(Metric.LATENCY, "t", 5));
         }
         Datapoint second = recorded.minutes(sample(Metric.LATENCY, "t", 0).id()).get(MINUTE);

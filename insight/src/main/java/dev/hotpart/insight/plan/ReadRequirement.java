@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param returns the attributes that the caller needs; empty if it does not say
  * @param composedOf for each key attribute that the application builds, the attributes in it, from the left
  */
-public record Question(
+public record ReadRequirement(
         String name,
         Location location,
         List<String> known,

@@ -9,23 +9,23 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What one access pattern spent on a table or one of its indexes, and under which partition keys. */
-public final class Usage {
+public final class PatternUsage {
     public static final int EXACT_KEYS = 256;
     private static final int TRACKED_KEYS = 32;
 
     private final PatternEvidence pattern;
     private final @Nullable String index;
-    private final Lane lane;
+    private final ResourceLoad load;
     private final Distinct keys = new Distinct(EXACT_KEYS);
     private final TopKeys<PartitionKey> busiest = new TopKeys<>(TRACKED_KEYS, PartitionKey::id);
     private double units;
     private long accesses;
     private long lastAccess;
 
-    Usage(PatternEvidence pattern, @Nullable String index, Lane lane) {
+    PatternUsage(PatternEvidence pattern, @Nullable String index, ResourceLoad load) {
         this.pattern = pattern;
         this.index = index;
-        this.lane = lane;
+        this.load = load;
     }
 
     void add(long access, PartitionKey key, double spent) {
@@ -45,8 +45,8 @@ public final class Usage {
         return index;
     }
 
-    public Lane lane() {
-        return lane;
+    public ResourceLoad load() {
+        return load;
     }
 
     public double units() {

@@ -8,7 +8,7 @@ import dev.hotpart.insight.evidence.Ledger;
 import dev.hotpart.insight.evidence.Names;
 import dev.hotpart.insight.evidence.PatternEvidence;
 import dev.hotpart.insight.evidence.TableEvidence;
-import dev.hotpart.insight.plan.Plan;
+import dev.hotpart.insight.plan.ReadPlan;
 import dev.hotpart.insight.report.Finding;
 import dev.hotpart.insight.report.Location;
 import dev.hotpart.insight.report.Report;
@@ -25,7 +25,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One judging of the evidence. Rules read the circumstances from it, and state their findings to it. */
-public final class Hearing {
+public final class Assessment {
     private record Subject(
             String rule, String subject, @Nullable Location location) {}
 
@@ -36,9 +36,9 @@ public final class Hearing {
     private final long now;
     private final Map<Subject, Finding> findings = new LinkedHashMap<>();
     private final Set<String> caveats;
-    private @Nullable Rule speaker;
+    private @Nullable Rule currentRule;
 
-    public Hearing(Ledger ledger, Prices prices, Ending ending, long now) {
+    public Assessment(Ledger ledger, Prices prices, Ending ending, long now) {
         this.ledger = ledger;
 
         this.prices = prices;
@@ -48,19 +48,19 @@ public final class Hearing {
     }
 
     /** @param run null if there was no traffic */
-    public Report hold(List<Rule> rules, @Nullable Run run) {
-        List<String> blind = new ArrayList<>();
+    public Report assessWith(List<Rule> rules, @Nullable Run run) {
+        List<String> skipped = new ArrayList<>();
         for (Rule rule : rules) {
-            speaker = rule;
+            currentRule = rule;
             if (rule.needsOldItems() && ledger.lacksOldItems()) {
-                blind.add(rule.id());
+                skipped.add(rule.id());
             } else {
-                rule.judge(this);
+                rule.assess(this);
             }
         }
-        if (!blind.isEmpty()) {
+        if (!skipped.isEmpty()) {
             caveats.add("Not judged, since a proxy does not see the item that a write replaces: "
-                    + String.join(", ", blind) + ".");
+                    + String.join(", ", skipped) + ".");
         }
         return new Report(
                 run,
@@ -93,8 +93,8 @@ public final class Hearing {
         return ending == Ending.FINISHED || (ending == Ending.RUNNING && grace.isMetBy(now - since));
     }
 
-    void caveat(String whatWasNotJudged) {
-        caveats.add(whatWasNotJudged);
+    void caveat(String whatWasSkipped) {
+        caveats.add(whatWasSkipped);
     }
 
     /** Such as {@code 412 read units become 2, saving $51.25 per million calls}. */
@@ -110,35 +110,35 @@ public final class Hearing {
                 + " per million " + occasions;
     }
 
-    Draft on(TableEvidence table) {
+    FindingDraft on(TableEvidence table) {
         return on(table, null);
     }
 
-    Draft on(TableEvidence table, @Nullable String index) {
-        return new Draft(table, index, null);
+    FindingDraft on(TableEvidence table, @Nullable String index) {
+        return new FindingDraft(table, index, null);
     }
 
-    Draft on(PatternEvidence pattern) {
-        return new Draft(pattern.table(), pattern.key().index(), pattern.key()).calledAt(pattern.callSite());
+    FindingDraft on(PatternEvidence pattern) {
+        return new FindingDraft(pattern.table(), pattern.key().index(), pattern.key()).calledAt(pattern.callSite());
     }
 
-    Draft onDeclared(TableEvidence table, Plan plan) {
+    FindingDraft onDeclared(TableEvidence table, ReadPlan plan) {
         String index = Names.indexOf(plan.source());
-        Draft draft = new Draft(
+        FindingDraft draft = new FindingDraft(
                 table,
                 index,
                 new PatternEvidence.Key(
                         plan.read().toString(),
                         table.name(),
                         index,
-                        plan.question().name()));
-        draft.location = plan.question().location();
+                        plan.requirement().name()));
+        draft.location = plan.requirement().location();
         return draft;
     }
 
     /** A finding whose subject is known. Of those that a rule makes on one subject, the first of the worst is kept. */
-    final class Draft {
-        private final Rule rule = requireNonNull(speaker);
+    final class FindingDraft {
+        private final Rule rule = requireNonNull(currentRule);
         private final TableEvidence table;
         private final @Nullable String index;
         private final PatternEvidence.@Nullable Key pattern;
@@ -147,33 +147,33 @@ public final class Hearing {
         private @Nullable Location location;
         private @Nullable String callSite;
 
-        private Draft(TableEvidence table, @Nullable String index, PatternEvidence.@Nullable Key pattern) {
+        private FindingDraft(TableEvidence table, @Nullable String index, PatternEvidence.@Nullable Key pattern) {
             this.table = table;
             this.index = index;
             this.pattern = pattern;
             this.location = table.design() == null ? null : table.design().locationOf(index);
         }
 
-        Draft as(Severity lesser) {
+        FindingDraft as(Severity lesser) {
             severity = lesser;
             return this;
         }
 
-        Draft withKeys(Collection<String> examples) {
+        FindingDraft withKeys(Collection<String> examples) {
             keys = List.copyOf(examples);
             return this;
         }
 
-        Draft calledAt(@Nullable String site) {
+        FindingDraft calledAt(@Nullable String site) {
             callSite = site == null ? callSite : site;
             return this;
         }
 
-        void say(Cases cases, String message, String fix) {
-            withKeys(cases.keys()).calledAt(cases.callSite()).say(cases.count(), message, fix);
+        void report(Cases cases, String message, String fix) {
+            withKeys(cases.keys()).calledAt(cases.callSite()).report(cases.count(), message, fix);
         }
 
-        void say(long count, String message, String fix) {
+        void report(long count, String message, String fix) {
             Finding finding = new Finding(
                     rule.id(),
                     severity,

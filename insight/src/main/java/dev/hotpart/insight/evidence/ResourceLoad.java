@@ -4,7 +4,7 @@ import dev.hotpart.core.table.Direction;
 import org.jspecify.annotations.Nullable;
 
 /** The reads, or the writes, that one table or GSI pays for. */
-public final class Lane {
+public final class ResourceLoad {
     private static final long MINUTE = 60_000;
 
     private final TableEvidence table;
@@ -15,7 +15,7 @@ public final class Lane {
     private double unitsThisMinute;
     private double unitsInBusiestMinute;
 
-    Lane(TableEvidence table, @Nullable String index, Direction direction) {
+    ResourceLoad(TableEvidence table, @Nullable String index, Direction direction) {
         this.table = table;
         this.index = index;
         this.direction = direction;

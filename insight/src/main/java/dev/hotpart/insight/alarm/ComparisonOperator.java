@@ -1,6 +1,6 @@
 package dev.hotpart.insight.alarm;
 
-public enum Comparison {
+public enum ComparisonOperator {
     AT_LEAST("GreaterThanOrEqualToThreshold", "greater than or equal to"),
     ABOVE("GreaterThanThreshold", "greater than"),
     BELOW("LessThanThreshold", "less than"),
@@ -9,7 +9,7 @@ public enum Comparison {
     private final String wireName;
     private final String words;
 
-    Comparison(String wireName, String words) {
+    ComparisonOperator(String wireName, String words) {
         this.wireName = wireName;
         this.words = words;
     }

@@ -14,12 +14,12 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The minutes in which something happened. When it is full, the oldest go first, whichever series they are of. */
-final class Recorded {
+final class RecordedMinutes {
     private static final int DATAPOINT_BYTES = 160;
     static final int MAX_DATAPOINTS = (int) Math.min(100_000, HeapShare.HISTORY.bytes() / DATAPOINT_BYTES);
     static final int MAX_DISTRIBUTIONS = 4_000;
 
-    private static final class Series {
+    private static final class MetricSeries {
         final MetricId id;
         final NavigableMap<Long, Datapoint> minutes = new TreeMap<>();
         final Datapoint total;
@@ -27,22 +27,22 @@ final class Recorded {
         @Nullable
         Datapoint open;
 
-        Series(MetricId id, long start) {
+        MetricSeries(MetricId id, long start) {
             this.id = id;
             this.total = new Datapoint(start);
         }
     }
 
-    private final Map<MetricId, Series> series = new HashMap<>();
+    private final Map<MetricId, MetricSeries> series = new HashMap<>();
 
     /** Each series once for every datapoint that it has, oldest first. */
-    private final Deque<Series> byAge = new ArrayDeque<>();
+    private final Deque<MetricSeries> byAge = new ArrayDeque<>();
 
     private final Deque<Datapoint> withDistribution = new ArrayDeque<>();
     private long completeSince;
 
     void add(long minute, Sample sample) {
-        Series target = series.computeIfAbsent(sample.id(), id -> new Series(id, minute));
+        MetricSeries target = series.computeIfAbsent(sample.id(), id -> new MetricSeries(id, minute));
         Datapoint open = target.open;
         if (open == null || open.time() != minute) {
             open = target.minutes.computeIfAbsent(minute, absent -> begin(target, minute));
@@ -54,7 +54,7 @@ final class Recorded {
     }
 
     NavigableMap<Long, Datapoint> minutes(MetricId id) {
-        Series found = series.get(id);
+        MetricSeries found = series.get(id);
         return found == null ? Collections.emptyNavigableMap() : found.minutes;
     }
 
@@ -72,7 +72,7 @@ final class Recorded {
         return completeSince;
     }
 
-    private Datapoint begin(Series owner, long minute) {
+    private Datapoint begin(MetricSeries owner, long minute) {
         Datapoint datapoint = new Datapoint(minute);
         byAge.add(owner);
         if (owner.id.metric().hasPercentiles()) {
@@ -84,7 +84,7 @@ final class Recorded {
 
     private void dropOld(long now) {
         while (byAge.size() > MAX_DATAPOINTS || byAge.element().minutes.firstKey() < now - Minutes.RETENTION) {
-            Series oldest = byAge.remove();
+            MetricSeries oldest = byAge.remove();
             completeSince = Math.max(
                     completeSince, Minutes.next(oldest.minutes.pollFirstEntry().getKey()));
             if (oldest.minutes.isEmpty()) {

@@ -23,8 +23,8 @@ import java.util.stream.Stream;
  * @param isSorted whether items come in the order asked for
  * @param unprojected the attributes that are needed, and that the index does not hold
  */
-public record Plan(
-        Question question,
+public record ReadPlan(
+        ReadRequirement requirement,
         Keyed source,
         Read read,
         List<String> keyCondition,
@@ -49,59 +49,59 @@ public record Plan(
     }
 
     /** Reading items only to drop them is worst, then reading them all to sort them. A tie goes to the table. */
-    private static final Comparator<Plan> BEST_FIRST = Comparator.<Plan>comparingInt(plan -> plan.filtered.size())
+    private static final Comparator<ReadPlan> BEST_FIRST = Comparator.<ReadPlan>comparingInt(plan -> plan.filtered.size())
             .thenComparing(plan -> !plan.isSorted)
             .thenComparingInt(plan -> plan.unprojected.size());
 
-    public static Plan best(Table table, Question question) {
+    public static ReadPlan best(Table table, ReadRequirement requirement) {
         return Stream.<Keyed>concat(Stream.of(table), table.indexes().stream())
-                .filter(source -> !(question.consistent() && source instanceof GlobalIndex))
-                .filter(source -> question.known()
-                        .containsAll(question.inside(source.key().partition())))
-                .map(source -> byKey(table, source, question))
+                .filter(source -> !(requirement.consistent() && source instanceof GlobalIndex))
+                .filter(source -> requirement.known()
+                        .containsAll(requirement.inside(source.key().partition())))
+                .map(source -> byKey(table, source, requirement))
                 .reduce(BinaryOperator.minBy(BEST_FIRST))
-                .orElseGet(() -> scan(table, question));
+                .orElseGet(() -> scan(table, requirement));
     }
 
-    private static Plan scan(Table table, Question question) {
-        List<String> filtered = Stream.concat(question.known().stream(), Stream.ofNullable(question.range()))
+    private static ReadPlan scan(Table table, ReadRequirement requirement) {
+        List<String> filtered = Stream.concat(requirement.known().stream(), Stream.ofNullable(requirement.range()))
                 .toList();
-        return new Plan(question, table, Read.SCAN, List.of(), filtered, question.order() == null, List.of());
+        return new ReadPlan(requirement, table, Read.SCAN, List.of(), filtered, requirement.order() == null, List.of());
     }
 
     /** A sort key narrows by its parts from the left, without gaps. Only the part after those is in order. */
-    private static Plan byKey(Table table, Keyed source, Question question) {
-        List<String> sort = question.inside(source.key().sort());
+    private static ReadPlan byKey(Table table, Keyed source, ReadRequirement requirement) {
+        List<String> sort = requirement.inside(source.key().sort());
         List<String> leading =
-                sort.stream().takeWhile(question.known()::contains).toList();
-        List<String> matched = Stream.concat(question.inside(source.key().partition()).stream(), leading.stream())
+                sort.stream().takeWhile(requirement.known()::contains).toList();
+        List<String> matched = Stream.concat(requirement.inside(source.key().partition()).stream(), leading.stream())
                 .distinct()
                 .toList();
         List<String> condition =
                 new ArrayList<>(matched.stream().map(name -> name + " = ?").toList());
         if (source instanceof Table && leading.size() == sort.size()) {
-            return new Plan(question, source, Read.GET_ITEM, List.copyOf(condition), List.of(), true, List.of());
+            return new ReadPlan(requirement, source, Read.GET_ITEM, List.copyOf(condition), List.of(), true, List.of());
         }
         String next = leading.size() < sort.size() ? sort.get(leading.size()) : null;
-        List<String> filtered = new ArrayList<>(question.known());
+        List<String> filtered = new ArrayList<>(requirement.known());
         filtered.removeAll(matched);
-        if (next != null && next.equals(question.range())) {
+        if (next != null && next.equals(requirement.range())) {
             condition.add(next + " in a range");
-        } else if (question.range() != null) {
-            filtered.add(question.range());
+        } else if (requirement.range() != null) {
+            filtered.add(requirement.range());
         }
-        String orderedBy = question.order() == null ? null : question.order().attribute();
+        String orderedBy = requirement.order() == null ? null : requirement.order().attribute();
         boolean isSorted =
-                orderedBy == null || orderedBy.equals(next) || question.known().contains(orderedBy);
-        List<String> unprojected = Stream.concat(question.returns().stream(), filtered.stream())
+                orderedBy == null || orderedBy.equals(next) || requirement.known().contains(orderedBy);
+        List<String> unprojected = Stream.concat(requirement.returns().stream(), filtered.stream())
                 .distinct()
                 .filter(name -> source instanceof Index index
                         && !IndexEntry.isProjected(table, index, name)
-                        && !question.inside(table.key().attributes()).contains(name)
-                        && !question.inside(index.key().attributes()).contains(name))
+                        && !requirement.inside(table.key().attributes()).contains(name)
+                        && !requirement.inside(index.key().attributes()).contains(name))
                 .toList();
-        return new Plan(
-                question, source, Read.QUERY, List.copyOf(condition), List.copyOf(filtered), isSorted, unprojected);
+        return new ReadPlan(
+                requirement, source, Read.QUERY, List.copyOf(condition), List.copyOf(filtered), isSorted, unprojected);
     }
 
     /** Whether a key reads just the items wanted, in order, with all that is needed of them. */
@@ -110,7 +110,7 @@ public record Plan(
     }
 
     public Answer answer(String table) {
-        Question.Order order = question.order();
+        ReadRequirement.Order order = requirement.order();
         String condition =
                 keyCondition.isEmpty() && read != Read.SCAN ? "a fixed key" : String.join(" and ", keyCondition);
         String how = Stream.of(
@@ -121,6 +121,6 @@ public record Plan(
                         unprojected.isEmpty() ? "" : "fetch " + String.join(" and ", unprojected) + " from the table")
                 .filter(step -> !step.isEmpty())
                 .collect(joining(", "));
-        return new Answer(question.name(), table, Names.indexOf(source), read.toString(), how, isServed());
+        return new Answer(requirement.name(), table, Names.indexOf(source), read.toString(), how, isServed());
     }
 }
