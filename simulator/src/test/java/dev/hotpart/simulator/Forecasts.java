@@ -40,7 +40,7 @@ final class Forecasts {
                         .flatMap(table -> table.parts().stream())
                         .flatMap(part -> Stream.of(part.read(), part.write()))
                         .filter(Objects::nonNull)
-                        .mapToDouble(Forecast.Load::meanConsumed)
+                        .mapToDouble(Forecast.LoadForecast::meanConsumed)
                         .sum();
     }
 }

@@ -4,10 +4,10 @@ import dev.hotpart.core.capacity.TargetTracking.Policy;
 import dev.hotpart.core.table.Direction;
 import dev.hotpart.core.table.Rates;
 import dev.hotpart.core.table.Throughput;
-import dev.hotpart.simulator.run.ChannelOutcome;
-import dev.hotpart.simulator.run.Outcome;
-import dev.hotpart.simulator.workload.Channel;
-import dev.hotpart.simulator.workload.Resource;
+import dev.hotpart.simulator.run.DimensionOutcome;
+import dev.hotpart.simulator.run.RunOutcome;
+import dev.hotpart.simulator.workload.CapacityDimension;
+import dev.hotpart.simulator.workload.TableOrGsi;
 import dev.hotpart.simulator.workload.Sizing;
 import dev.hotpart.simulator.workload.TableDesign;
 import dev.hotpart.simulator.workload.Workload;
@@ -39,7 +39,7 @@ public enum Billing {
     }
 
     /** The same workload with every table paid for this way, and sized for the load if the file does not say how. */
-    Workload applyTo(Outcome written) {
+    Workload applyTo(RunOutcome written) {
         Workload workload = written.workload();
         return workload.withSizings((resource, sizing) -> {
             Billing current = of(workload, workload.table(resource));
@@ -59,23 +59,23 @@ public enum Billing {
         });
     }
 
-    private static Rates peak(Outcome written, Resource resource) {
-        return rates(written, resource, channel -> Search.atLeast(channel.peakOffered()));
+    private static Rates peak(RunOutcome written, TableOrGsi resource) {
+        return rates(written, resource, dimension -> Search.atLeast(dimension.peakOffered()));
     }
 
     /** It starts as if it had already settled on the opening load. */
-    private static Sizing autoScaled(Outcome written, Resource resource, Throughput throughput) {
+    private static Sizing autoScaled(RunOutcome written, TableOrGsi resource, Throughput throughput) {
         Policy policy = Policy.of(1, Long.MAX_VALUE, Sizing.USUAL_TARGET);
         return new Sizing(
                 throughput.provisionedAt(
-                        rates(written, resource, channel -> policy.capacityFor(channel.openingOffered()))),
+                        rates(written, resource, dimension -> policy.capacityFor(dimension.openingOffered()))),
                 Map.of(Direction.READ, policy, Direction.WRITE, policy));
     }
 
-    private static Rates rates(Outcome outcome, Resource resource, ToLongFunction<ChannelOutcome> units) {
+    private static Rates rates(RunOutcome outcome, TableOrGsi resource, ToLongFunction<DimensionOutcome> units) {
         return new Rates(
-                units.applyAsLong(outcome.of(new Channel(resource, Direction.READ))),
-                units.applyAsLong(outcome.of(new Channel(resource, Direction.WRITE))));
+                units.applyAsLong(outcome.of(new CapacityDimension(resource, Direction.READ))),
+                units.applyAsLong(outcome.of(new CapacityDimension(resource, Direction.WRITE))));
     }
 
     public String label() {

@@ -6,11 +6,11 @@ import dev.hotpart.core.capacity.TargetTracking;
 import dev.hotpart.core.model.Model;
 import dev.hotpart.core.model.Setting;
 import dev.hotpart.core.table.Direction;
-import dev.hotpart.simulator.run.Bottleneck;
-import dev.hotpart.simulator.run.ChannelOutcome;
-import dev.hotpart.simulator.run.ChannelOutcome.HotKey;
-import dev.hotpart.simulator.run.Outcome;
-import dev.hotpart.simulator.workload.Channel;
+import dev.hotpart.simulator.run.ExceededLimit;
+import dev.hotpart.simulator.run.DimensionOutcome;
+import dev.hotpart.simulator.run.DimensionOutcome.HotKey;
+import dev.hotpart.simulator.run.RunOutcome;
+import dev.hotpart.simulator.workload.CapacityDimension;
 import dev.hotpart.simulator.workload.Keys;
 import dev.hotpart.simulator.workload.Sizing;
 import dev.hotpart.simulator.workload.Workload;
@@ -20,52 +20,52 @@ final class Causes {
     private Causes() {}
 
     /** The limit itself, as a noun. */
-    static String name(Bottleneck bottleneck) {
-        Channel channel = bottleneck.channel();
-        return switch (bottleneck.limit()) {
-                    case PARTITION -> "the " + channel.verb() + " limit of a partition of ";
-                    case PROVISIONED -> "the provisioned " + channel.verb() + " capacity of ";
-                    case WARM_THROUGHPUT -> "the warm " + channel.verb() + " throughput of ";
-                    case MAXIMUM -> "the maximum " + channel.verb() + " throughput of ";
-                    case QUOTA -> "the account's quota of " + channel.verb() + " units for ";
+    static String name(ExceededLimit exceeded) {
+        CapacityDimension dimension = exceeded.dimension();
+        return switch (exceeded.limit()) {
+                    case PARTITION -> "the " + dimension.verb() + " limit of a partition of ";
+                    case PROVISIONED -> "the provisioned " + dimension.verb() + " capacity of ";
+                    case WARM_THROUGHPUT -> "the warm " + dimension.verb() + " throughput of ";
+                    case MAXIMUM -> "the maximum " + dimension.verb() + " throughput of ";
+                    case QUOTA -> "the account's quota of " + dimension.verb() + " units for ";
                 }
-                + channel.resource();
+                + dimension.resource();
     }
 
-    static String explain(Bottleneck bottleneck, Outcome outcome) {
-        Channel channel = bottleneck.channel();
-        ChannelOutcome load = outcome.of(channel);
+    static String explain(ExceededLimit exceeded, RunOutcome outcome) {
+        CapacityDimension dimension = exceeded.dimension();
+        DimensionOutcome load = outcome.of(dimension);
         Workload workload = outcome.workload();
-        Sizing sizing = workload.sizing(channel.resource());
-        String offered = channel.resource() + " is offered up to " + rate(load.peakOffered(), channel);
-        String cause = switch (bottleneck.limit()) {
+        Sizing sizing = workload.sizing(dimension.resource());
+        String offered = dimension.resource() + " is offered up to " + rate(load.peakOffered(), dimension);
+        String cause = switch (exceeded.limit()) {
             case PARTITION -> partition(load, workload);
             case PROVISIONED -> provisioned(offered, load, sizing, workload.model());
             case WARM_THROUGHPUT ->
                 "On-demand has not scaled yet: " + offered + ". It starts warm for "
-                        + number((double) sizing.throughput().warm().of(channel.direction()))
+                        + number((double) sizing.throughput().warm().of(dimension.direction()))
                         + ", and takes twice an earlier peak only after "
                         + Words.time(workload.model().get(Setting.ON_DEMAND_PEAK_AGE) / 1_000) + ".";
             case MAXIMUM ->
                 "Over the on-demand maximum: " + offered + ", and its maximum is "
-                        + number((double) sizing.throughput().maximum().of(channel.direction())) + ".";
+                        + number((double) sizing.throughput().maximum().of(dimension.direction())) + ".";
             case QUOTA ->
                 "Over the account's quota: " + offered + ", and the quota is "
                         + number(workload.model().get(Setting.TABLE_QUOTA_UNITS)) + ".";
         };
-        boolean pushesBack = channel.resource().isIndex() && channel.direction() == Direction.WRITE;
+        boolean pushesBack = dimension.resource().isIndex() && dimension.direction() == Direction.WRITE;
         return pushesBack ? cause + " A GSI that falls behind throttles the writes to its table." : cause;
     }
 
-    private static String partition(ChannelOutcome load, Workload workload) {
-        Channel channel = load.channel();
-        double limit = channel.partitionLimit(workload.model());
+    private static String partition(DimensionOutcome load, Workload workload) {
+        CapacityDimension dimension = load.dimension();
+        double limit = dimension.partitionLimit(workload.model());
         String takes = ", and a partition takes " + number(limit) + ". ";
         String wait = Words.time(workload.model().get(Setting.SPLIT_FOR_HEAT_AFTER) / 1_000);
         HotKey key = load.hottestKey();
         if (key == null || key.unitsPerSecond() <= limit) {
-            return "Hot partition: one partition of " + channel.resource() + " is offered up to "
-                    + rate(load.hottestPartition().unitsPerSecond(), channel) + takes + "It splits only after " + wait
+            return "Hot partition: one partition of " + dimension.resource() + " is offered up to "
+                    + rate(load.hottestPartition().unitsPerSecond(), dimension) + takes + "It splits only after " + wait
                     + " of heat.";
         }
         String splitting;
@@ -73,18 +73,18 @@ final class Causes {
             splitting = "No split helps a rising sort key.";
         } else if (key.keys().sortKeys() == 1) {
             splitting = "No split helps a single item. If the key has many, describe them with 'sort'.";
-        } else if (!channel.resource().isIndex()
-                && !workload.table(channel.resource()).localIndexes().isEmpty()) {
+        } else if (!dimension.resource().isIndex()
+                && !workload.table(dimension.resource()).localIndexes().isEmpty()) {
             splitting = "An LSI keeps the key's items from being split.";
         } else {
             splitting = "Its items can be split, but each split takes " + wait + " of heat.";
         }
-        return "Hot key: '" + key.value() + "' in " + channel.resource() + " is offered up to "
-                + rate(key.unitsPerSecond(), channel) + takes + splitting;
+        return "Hot key: '" + key.value() + "' in " + dimension.resource() + " is offered up to "
+                + rate(key.unitsPerSecond(), dimension) + takes + splitting;
     }
 
-    private static String provisioned(String offered, ChannelOutcome load, Sizing sizing, Model model) {
-        TargetTracking.Policy policy = sizing.autoScaling().get(load.channel().direction());
+    private static String provisioned(String offered, DimensionOutcome load, Sizing sizing, Model model) {
+        TargetTracking.Policy policy = sizing.autoScaling().get(load.dimension().direction());
         long most = load.millisAtCapacity().lastKey();
         if (policy == null) {
             return "Too little capacity: " + offered + ", and is provisioned for " + number((double) most) + ".";
@@ -98,7 +98,7 @@ final class Causes {
                 + " to act, and never sees the calls that were throttled.";
     }
 
-    private static String rate(double units, Channel channel) {
-        return number(units) + " " + channel.verb() + " units a second";
+    private static String rate(double units, CapacityDimension dimension) {
+        return number(units) + " " + dimension.verb() + " units a second";
     }
 }

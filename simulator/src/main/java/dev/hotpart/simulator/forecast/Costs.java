@@ -3,30 +3,30 @@ package dev.hotpart.simulator.forecast;
 import dev.hotpart.core.capacity.Prices;
 import dev.hotpart.core.table.Direction;
 import dev.hotpart.core.table.TableClass;
-import dev.hotpart.simulator.run.ChannelOutcome;
-import dev.hotpart.simulator.run.Outcome;
+import dev.hotpart.simulator.run.DimensionOutcome;
+import dev.hotpart.simulator.run.RunOutcome;
 import dev.hotpart.simulator.workload.CallPattern;
-import dev.hotpart.simulator.workload.Channel;
-import dev.hotpart.simulator.workload.Resource;
+import dev.hotpart.simulator.workload.CapacityDimension;
+import dev.hotpart.simulator.workload.TableOrGsi;
 import dev.hotpart.simulator.workload.TableDesign;
 import dev.hotpart.simulator.workload.Workload;
 import java.util.function.LongToDoubleFunction;
 import java.util.stream.Stream;
 
 /** Prices one run, as if its load went on for a month. */
-record Costs(Outcome outcome, Prices prices) {
+record Costs(RunOutcome outcome, Prices prices) {
     private static final double HOURS = Prices.HOURS_A_MONTH;
     private static final long MONTH_MILLIS = Prices.HOURS_A_MONTH * 3_600_000L;
 
     /** What is reserved in one direction, and the month's cost of that with the rest at the hourly price. */
     record Reservation(long units, double cost) {}
 
-    static Stream<Channel> channels(Resource resource) {
-        return Stream.of(Direction.values()).map(direction -> new Channel(resource, direction));
+    static Stream<CapacityDimension> dimensions(TableOrGsi resource) {
+        return Stream.of(Direction.values()).map(direction -> new CapacityDimension(resource, direction));
     }
 
-    static Stream<Channel> channels(TableDesign table) {
-        return table.resources().stream().flatMap(Costs::channels);
+    static Stream<CapacityDimension> dimensions(TableDesign table) {
+        return table.resources().stream().flatMap(Costs::dimensions);
     }
 
     double total() {
@@ -36,17 +36,17 @@ record Costs(Outcome outcome, Prices prices) {
     }
 
     double throughput(TableDesign table, TableClass tableClass) {
-        return channels(table)
-                .mapToDouble(channel -> throughput(channel, tableClass))
+        return dimensions(table)
+                .mapToDouble(dimension -> throughput(dimension, tableClass))
                 .sum();
     }
 
     /** On demand, the offered load is priced, since a caller that is throttled tries again. */
-    double throughput(Channel channel, TableClass tableClass) {
-        ChannelOutcome load = outcome.of(channel);
-        return outcome.workload().sizing(channel.resource()).throughput().onDemand()
-                ? prices.onDemand(channel.direction(), tableClass, load.meanOffered() * 3_600 * HOURS)
-                : prices.provisioned(channel.direction(), tableClass, load.meanCapacity() * HOURS);
+    double throughput(CapacityDimension dimension, TableClass tableClass) {
+        DimensionOutcome load = outcome.of(dimension);
+        return outcome.workload().sizing(dimension.resource()).throughput().onDemand()
+                ? prices.onDemand(dimension.direction(), tableClass, load.meanOffered() * 3_600 * HOURS)
+                : prices.provisioned(dimension.direction(), tableClass, load.meanCapacity() * HOURS);
     }
 
     /** The pattern's share, by units, of each channel that it uses. */
@@ -71,7 +71,7 @@ record Costs(Outcome outcome, Prices prices) {
                 .sum();
     }
 
-    double storage(TableDesign table, Resource resource, TableClass tableClass) {
+    double storage(TableDesign table, TableOrGsi resource, TableClass tableClass) {
         return prices.storageAMonth(
                 tableClass, outcome.workload().storage(table, resource).meanBytes(billedMillis()));
     }
@@ -81,12 +81,12 @@ record Costs(Outcome outcome, Prices prices) {
     }
 
     /** Each further block is used less than the last, so the best number is where one more stops paying. */
-    Reservation reserve(Channel channel, Prices.Term term) {
-        ChannelOutcome load = outcome.of(channel);
+    Reservation reserve(CapacityDimension dimension, Prices.Term term) {
+        DimensionOutcome load = outcome.of(dimension);
         LongToDoubleFunction cost =
-                blocks -> prices.reserved(channel.direction(), term, (double) blocks * Prices.RESERVED_BLOCK * HOURS)
+                blocks -> prices.reserved(dimension.direction(), term, (double) blocks * Prices.RESERVED_BLOCK * HOURS)
                         + prices.provisioned(
-                                channel.direction(),
+                                dimension.direction(),
                                 TableClass.STANDARD,
                                 load.meanCapacityAbove(blocks * Prices.RESERVED_BLOCK) * HOURS);
         long low = 0;

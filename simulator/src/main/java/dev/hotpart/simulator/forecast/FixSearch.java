@@ -1,7 +1,7 @@
 package dev.hotpart.simulator.forecast;
 
-import dev.hotpart.simulator.run.Bottleneck;
-import dev.hotpart.simulator.run.Outcome;
+import dev.hotpart.simulator.run.ExceededLimit;
+import dev.hotpart.simulator.run.RunOutcome;
 import dev.hotpart.simulator.run.Runner;
 import dev.hotpart.simulator.run.TooMuchWork;
 import dev.hotpart.simulator.workload.Workload;
@@ -15,7 +15,7 @@ final class FixSearch {
     private static final int MOST_ROUNDS = 60;
 
     /** @param outcome of simulating the remedies together */
-    record Result(List<Remedy> remedies, boolean smallest, Outcome outcome) {}
+    record Result(List<Remedy> remedies, boolean smallest, RunOutcome outcome) {}
 
     private final Runner runner;
     private final Workload written;
@@ -26,27 +26,27 @@ final class FixSearch {
     }
 
     /** @throws TooMuchWork if the work runs out before any fix is found */
-    Result from(Outcome throttled) {
+    Result from(RunOutcome throttled) {
         Result generous = grow(throttled);
         if (generous.outcome().throttledShare() > 0) {
             return generous;
         }
         try {
-            List<Remedy> pared = pare(generous.remedies());
-            return new Result(pared, true, runner.run(apply(pared)));
+            List<Remedy> shrunk = shrink(generous.remedies());
+            return new Result(shrunk, true, runner.run(apply(shrunk)));
         } catch (TooMuchWork e) {
             return generous;
         }
     }
 
-    private Result grow(Outcome throttled) {
+    private Result grow(RunOutcome throttled) {
         List<Remedy> remedies = new ArrayList<>();
-        Outcome outcome = throttled;
-        for (int round = 0; round < MOST_ROUNDS && outcome.worstBottleneck().isPresent(); round++) {
-            Bottleneck worst = outcome.worstBottleneck().orElseThrow();
+        RunOutcome outcome = throttled;
+        for (int round = 0; round < MOST_ROUNDS && outcome.worstExceededLimit().isPresent(); round++) {
+            ExceededLimit worst = outcome.worstExceededLimit().orElseThrow();
             long cached = remedies.stream()
                     .filter(each ->
-                            each.kind() == Remedy.Kind.CACHE && each.channel().equals(worst.channel()))
+                            each.kind() == Remedy.Kind.CACHE && each.dimension().equals(worst.dimension()))
                     .mapToLong(Remedy::value)
                     .max()
                     .orElse(0);
@@ -65,7 +65,7 @@ final class FixSearch {
         return new Result(remedies, false, outcome);
     }
 
-    private List<Remedy> pare(List<Remedy> generous) {
+    private List<Remedy> shrink(List<Remedy> generous) {
         List<Remedy> kept = new ArrayList<>(generous);
         for (Remedy remedy :
                 generous.stream().sorted(Comparator.comparing(Remedy::kind)).toList()) {
@@ -83,7 +83,7 @@ final class FixSearch {
     }
 
     private boolean passes(Stream<Remedy> remedies) {
-        return runner.firstBottleneck(apply(remedies.toList())).isEmpty();
+        return runner.firstExceededLimit(apply(remedies.toList())).isEmpty();
     }
 
     private Workload apply(List<Remedy> remedies) {

@@ -113,17 +113,17 @@ public record Forecast(
             double monthlyStorageCost,
             long storedBytes,
             int partitions,
-            @Nullable Load read,
-            @Nullable Load write) {}
+            @Nullable LoadForecast read,
+            @Nullable LoadForecast write) {}
 
     /** Capacity units a second. */
-    public record Load(
+    public record LoadForecast(
             double meanOffered,
             double meanConsumed,
             double peakOffered,
             HotPartition hottestPartition,
             @Nullable HotKey hottestKey,
-            Timeline timeline) {}
+            LoadOverTime timeline) {}
 
     /**
      * @param from where it starts among the hashes, from 0 to 1
@@ -139,6 +139,6 @@ public record Forecast(
      * @param offered the peak in each slot, where {@code consumed} and {@code capacity} are means
      * @param heat for each equal band of hashes, the peak utilisation of its busiest partition
      */
-    public record Timeline(
+    public record LoadOverTime(
             List<Double> offered, List<Double> consumed, List<Double> capacity, List<List<Double>> heat) {}
 }

@@ -1,9 +1,9 @@
 package dev.hotpart.simulator.forecast;
 
 import dev.hotpart.core.capacity.Prices;
-import dev.hotpart.simulator.run.Bottleneck;
-import dev.hotpart.simulator.run.ChannelOutcome;
-import dev.hotpart.simulator.run.Outcome;
+import dev.hotpart.simulator.run.ExceededLimit;
+import dev.hotpart.simulator.run.DimensionOutcome;
+import dev.hotpart.simulator.run.RunOutcome;
 import dev.hotpart.simulator.run.PatternOutcome;
 import dev.hotpart.simulator.run.Runner;
 import dev.hotpart.simulator.run.TooMuchWork;
@@ -42,7 +42,7 @@ public final class Forecaster {
     private final Workload workload;
     private final Prices prices;
     private final Effort effort;
-    private final Outcome written;
+    private final RunOutcome written;
     private final Map<Billing, Costs> runs = new EnumMap<>(Billing.class);
     private final List<String> notes;
 
@@ -66,7 +66,7 @@ public final class Forecaster {
 
     private Forecast forecast() {
         Costs costs = new Costs(written, prices);
-        boolean idle = written.channels().values().stream().noneMatch(ChannelOutcome::isUsed);
+        boolean idle = written.dimensions().values().stream().noneMatch(DimensionOutcome::isUsed);
         return new Forecast(
                 Forecast.VERSION,
                 seconds(workload.durationMillis()),
@@ -96,9 +96,9 @@ public final class Forecaster {
     }
 
     private Forecast.Headroom headroom(Runner runner) {
-        NavigableMap<Double, Bottleneck> throttling = new TreeMap<>();
+        NavigableMap<Double, ExceededLimit> throttling = new TreeMap<>();
         double multiple = Search.greatest(factor -> {
-            runner.firstBottleneck(workload.times(factor)).ifPresent(bottleneck -> throttling.put(factor, bottleneck));
+            runner.firstExceededLimit(workload.times(factor)).ifPresent(exceeded -> throttling.put(factor, exceeded));
             return !throttling.containsKey(factor);
         });
         return new Forecast.Headroom(
@@ -118,7 +118,7 @@ public final class Forecaster {
     }
 
     private Forecast.PatternForecast pattern(CallPattern pattern, PatternOutcome outcome) {
-        Optional<Bottleneck> worst = outcome.worstBottleneck();
+        Optional<ExceededLimit> worst = outcome.worstExceededLimit();
         return new Forecast.PatternForecast(
                 pattern.name(),
                 pattern.operation().toString(),
@@ -128,8 +128,8 @@ public final class Forecaster {
                         .sum(),
                 outcome.throttledShare(),
                 outcome.worstShare(),
-                worst.map(bottleneck -> Causes.explain(bottleneck, written)).orElse(null),
-                worst.map(Bottleneck::reason).orElse(null),
+                worst.map(exceeded -> Causes.explain(exceeded, written)).orElse(null),
+                worst.map(ExceededLimit::reason).orElse(null),
                 seconds(outcome.throttledMillis()),
                 outcome.episodes().size(),
                 outcome.episodes().stream()

@@ -5,10 +5,10 @@ import static dev.hotpart.insight.text.Figures.number;
 import dev.hotpart.core.model.Model;
 import dev.hotpart.core.model.Setting;
 import dev.hotpart.core.table.Direction;
-import dev.hotpart.simulator.run.ChannelOutcome;
-import dev.hotpart.simulator.run.Outcome;
-import dev.hotpart.simulator.workload.Channel;
-import dev.hotpart.simulator.workload.Resource;
+import dev.hotpart.simulator.run.DimensionOutcome;
+import dev.hotpart.simulator.run.RunOutcome;
+import dev.hotpart.simulator.workload.CapacityDimension;
+import dev.hotpart.simulator.workload.TableOrGsi;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -19,37 +19,37 @@ import java.util.stream.Stream;
 final class Notes {
     private Notes() {}
 
-    static List<String> on(Outcome written, Collection<Costs> options) {
+    static List<String> on(RunOutcome written, Collection<Costs> options) {
         List<String> notes = new ArrayList<>();
-        for (ChannelOutcome load : written.channels().values()) {
-            Channel channel = load.channel();
-            boolean writes = channel.direction() == Direction.WRITE;
+        for (DimensionOutcome load : written.dimensions().values()) {
+            CapacityDimension dimension = load.dimension();
+            boolean writes = dimension.direction() == Direction.WRITE;
             if (writes
-                    && channel.resource().isIndex()
+                    && dimension.resource().isIndex()
                     && !load.isUsed()
-                    && written.of(new Channel(
-                                    Resource.ofTable(channel.resource().table()), Direction.WRITE))
+                    && written.of(new CapacityDimension(
+                                    TableOrGsi.ofTable(dimension.resource().table()), Direction.WRITE))
                             .isUsed()) {
-                notes.add("Nothing writes to " + channel.resource()
+                notes.add("Nothing writes to " + dimension.resource()
                         + ". List it under the 'indexes' of each write that changes it.");
             }
             if (load.meanCapacity() > 0
                     && load.meanOffered() > load.meanCapacity() * 1.001
                     && load.meanConsumed() > load.meanOffered() * 0.999_999) {
-                notes.add(Words.capitalised(channel.resource().toString()) + " gets through its " + channel.verb()
+                notes.add(Words.capitalised(dimension.resource().toString()) + " gets through its " + dimension.verb()
                         + "s only on burst capacity, and would throttle in a longer run.");
             }
         }
         Model model = written.workload().model();
         double one = options.stream()
-                .flatMap(costs -> costs.outcome().channels().values().stream())
+                .flatMap(costs -> costs.outcome().dimensions().values().stream())
                 .mapToDouble(Notes::mostProvisioned)
                 .max()
                 .orElse(0);
         double all = options.stream()
                 .flatMapToDouble(costs -> Stream.of(Direction.values())
-                        .mapToDouble(direction -> costs.outcome().channels().values().stream()
-                                .filter(load -> load.channel().direction() == direction)
+                        .mapToDouble(direction -> costs.outcome().dimensions().values().stream()
+                                .filter(load -> load.dimension().direction() == direction)
                                 .mapToDouble(Notes::mostProvisioned)
                                 .sum()))
                 .max()
@@ -59,7 +59,7 @@ final class Notes {
         return notes;
     }
 
-    private static double mostProvisioned(ChannelOutcome load) {
+    private static double mostProvisioned(DimensionOutcome load) {
         return (double) load.millisAtCapacity().lastKey();
     }
 

@@ -8,15 +8,15 @@ import dev.hotpart.core.model.Setting;
 import dev.hotpart.core.table.Direction;
 import dev.hotpart.core.table.Rates;
 import dev.hotpart.simulator.forecast.Remedy.Kind;
-import dev.hotpart.simulator.run.Bottleneck;
-import dev.hotpart.simulator.run.ChannelOutcome;
-import dev.hotpart.simulator.run.ChannelOutcome.HotKey;
-import dev.hotpart.simulator.run.Outcome;
-import dev.hotpart.simulator.workload.Action;
+import dev.hotpart.simulator.run.ExceededLimit;
+import dev.hotpart.simulator.run.DimensionOutcome;
+import dev.hotpart.simulator.run.DimensionOutcome.HotKey;
+import dev.hotpart.simulator.run.RunOutcome;
+import dev.hotpart.simulator.workload.ItemAction;
 import dev.hotpart.simulator.workload.CallPattern;
-import dev.hotpart.simulator.workload.Channel;
+import dev.hotpart.simulator.workload.CapacityDimension;
 import dev.hotpart.simulator.workload.Keys;
-import dev.hotpart.simulator.workload.Resource;
+import dev.hotpart.simulator.workload.TableOrGsi;
 import dev.hotpart.simulator.workload.Sizing;
 import dev.hotpart.simulator.workload.Workload;
 import java.util.List;
@@ -31,25 +31,25 @@ final class Remedies {
     private static final double MOST_OVERWARMING = 8;
 
     private final Workload workload;
-    private final Channel channel;
-    private final Resource resource;
+    private final CapacityDimension dimension;
+    private final TableOrGsi resource;
     private final Direction direction;
-    private final ChannelOutcome load;
+    private final DimensionOutcome load;
     private final Sizing sizing;
 
-    private Remedies(Channel channel, Outcome outcome) {
+    private Remedies(CapacityDimension dimension, RunOutcome outcome) {
         this.workload = outcome.workload();
-        this.channel = channel;
-        this.resource = channel.resource();
-        this.direction = channel.direction();
-        this.load = outcome.of(channel);
+        this.dimension = dimension;
+        this.resource = dimension.resource();
+        this.direction = dimension.direction();
+        this.load = outcome.of(dimension);
         this.sizing = workload.sizing(resource);
     }
 
     /** @param cachedPercent how much of the channel's reads earlier remedies have already taken away */
-    static Remedy propose(Bottleneck bottleneck, Outcome outcome, long cachedPercent) {
-        Remedies remedies = new Remedies(bottleneck.channel(), outcome);
-        return switch (bottleneck.limit()) {
+    static Remedy propose(ExceededLimit exceeded, RunOutcome outcome, long cachedPercent) {
+        Remedies remedies = new Remedies(exceeded.dimension(), outcome);
+        return switch (exceeded.limit()) {
             case PARTITION -> remedies.forPartition(cachedPercent);
             case PROVISIONED -> remedies.forCapacity();
             case WARM_THROUGHPUT -> remedies.warm(remedies.peak());
@@ -60,7 +60,7 @@ final class Remedies {
 
     private Remedy forPartition(long cachedPercent) {
         HotKey key = load.hottestKey();
-        double limit = channel.partitionLimit(workload.model());
+        double limit = dimension.partitionLimit(workload.model());
         long warm = sizing.throughput().warm().of(direction);
         if (key != null
                 && direction == Direction.WRITE
@@ -84,12 +84,12 @@ final class Remedies {
         String name = keys.ranking().name(0);
         String readers = readersOf(keys)
                         .anyMatch(pattern ->
-                                pattern.actions().stream().anyMatch(action -> action.kind() == Action.Kind.QUERY))
+                                pattern.actions().stream().anyMatch(action -> action.kind() == ItemAction.Kind.QUERY))
                 ? " Each Query then reads every shard."
                 : "";
         return new Remedy(
                 Kind.SHARDS,
-                channel,
+                dimension,
                 name + keys.ranking().count() + "@" + keys.bucketMillis(),
                 Math.min(generous, Math.max(keys.shards() + 1L, Search.atLeast(needed))),
                 generous,
@@ -104,7 +104,7 @@ final class Remedies {
         double kept = (double) (100 - cachedPercent) * Math.min(0.5, 0.5 * limit / key.unitsPerSecond());
         return new Remedy(
                 Kind.CACHE,
-                channel,
+                dimension,
                 String.join("\n", names),
                 1,
                 100 - (long) kept,
@@ -184,13 +184,13 @@ final class Remedies {
         Setting quota = Setting.TABLE_QUOTA_UNITS;
         return new Remedy(
                 Kind.QUOTA,
-                channel,
+                dimension,
                 "",
                 mean(),
                 peak(),
                 (base, units) -> base.withModel(base.model()
                         .with(quota, Math.min(1e9, Math.max(base.model().get(quota), (double) units)))),
-                units -> "Ask AWS to raise the account's quota to " + number((double) units) + " " + channel.verb()
+                units -> "Ask AWS to raise the account's quota to " + number((double) units) + " " + dimension.verb()
                         + " units a table, for " + resource + ".");
     }
 
@@ -198,12 +198,12 @@ final class Remedies {
             Kind kind, long lowest, long generous, String what, BiFunction<Sizing, Long, Sizing> change) {
         return new Remedy(
                 kind,
-                channel,
+                dimension,
                 "",
                 Math.min(lowest, generous),
                 generous,
                 (base, units) -> base.withSizing(resource, each -> change.apply(each, units)),
-                units -> "Raise " + what + " " + resource + " to " + number((double) units) + " " + channel.verb()
+                units -> "Raise " + what + " " + resource + " to " + number((double) units) + " " + dimension.verb()
                         + " units.");
     }
 

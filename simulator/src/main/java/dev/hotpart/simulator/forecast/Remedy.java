@@ -1,6 +1,6 @@
 package dev.hotpart.simulator.forecast;
 
-import dev.hotpart.simulator.workload.Channel;
+import dev.hotpart.simulator.workload.CapacityDimension;
 import dev.hotpart.simulator.workload.Workload;
 import java.util.Locale;
 import java.util.function.BiFunction;
@@ -14,7 +14,7 @@ import java.util.function.LongFunction;
  */
 record Remedy(
         Kind kind,
-        Channel channel,
+        CapacityDimension dimension,
         String subject,
         long lowest,
         long value,
@@ -33,11 +33,11 @@ record Remedy(
     }
 
     boolean sameSettingAs(Remedy other) {
-        return kind == other.kind && channel.equals(other.channel) && subject.equals(other.subject);
+        return kind == other.kind && dimension.equals(other.dimension) && subject.equals(other.subject);
     }
 
     Remedy between(long least, long most) {
-        return new Remedy(kind, channel, subject, least, most, change, wording);
+        return new Remedy(kind, dimension, subject, least, most, change, wording);
     }
 
     Workload applyTo(Workload workload) {
@@ -47,9 +47,9 @@ record Remedy(
     Forecast.Change describe() {
         return new Forecast.Change(
                 kind.name().toLowerCase(Locale.ROOT).replace('_', '-'),
-                channel.resource().table(),
-                channel.resource().index(),
-                channel.verb(),
+                dimension.resource().table(),
+                dimension.resource().index(),
+                dimension.verb(),
                 value,
                 wording.apply(value));
     }

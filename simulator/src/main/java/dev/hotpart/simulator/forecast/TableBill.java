@@ -9,10 +9,10 @@ import dev.hotpart.core.table.Direction;
 import dev.hotpart.core.table.Rates;
 import dev.hotpart.core.table.TableClass;
 import dev.hotpart.simulator.forecast.Forecast.Option;
-import dev.hotpart.simulator.run.ChannelOutcome;
+import dev.hotpart.simulator.run.DimensionOutcome;
 import dev.hotpart.simulator.run.Series;
-import dev.hotpart.simulator.workload.Channel;
-import dev.hotpart.simulator.workload.Resource;
+import dev.hotpart.simulator.workload.CapacityDimension;
+import dev.hotpart.simulator.workload.TableOrGsi;
 import dev.hotpart.simulator.workload.TableDesign;
 import java.util.Collections;
 import java.util.Comparator;
@@ -91,10 +91,10 @@ final class TableBill {
             advice += " " + Words.capitalised(cheapest.label()) + " is " + dollars(cost(recommended) - cost(cheapest))
                     + " cheaper, but throttles " + Words.share(throttled(cheapest)) + ".";
         }
-        Billing calmest = Collections.min(List.of(Billing.values()), Comparator.comparingDouble(this::throttled));
-        if (throttled(calmest) < share * (1 - 1e-6)) {
-            advice += " " + Words.capitalised(calmest.label()) + " throttles slightly less, for "
-                    + dollars(cost(calmest) - cost(recommended)) + " more.";
+        Billing leastThrottled = Collections.min(List.of(Billing.values()), Comparator.comparingDouble(this::throttled));
+        if (throttled(leastThrottled) < share * (1 - 1e-6)) {
+            advice += " " + Words.capitalised(leastThrottled.label()) + " throttles slightly less, for "
+                    + dollars(cost(leastThrottled) - cost(recommended)) + " more.";
         }
         return share == 0
                 ? advice
@@ -133,10 +133,10 @@ final class TableBill {
     private Option reserved(Billing billing, Prices.Term term) {
         double cost = 0;
         Rates units = Rates.ZERO;
-        for (Channel channel : Costs.channels(table).toList()) {
-            Costs.Reservation reservation = run(billing).reserve(channel, term);
+        for (CapacityDimension dimension : Costs.dimensions(table).toList()) {
+            Costs.Reservation reservation = run(billing).reserve(dimension, term);
             cost += reservation.cost();
-            units = units.with(channel.direction(), units.of(channel.direction()) + reservation.units());
+            units = units.with(dimension.direction(), units.of(dimension.direction()) + reservation.units());
         }
         boolean oneYear = term == Prices.Term.ONE_YEAR;
         String label = billing.label() + ", " + number((double) units.read()) + " RCU + "
@@ -152,25 +152,25 @@ final class TableBill {
 
     private double utilisation() {
         Costs provisioned = run(Billing.PROVISIONED);
-        return Costs.channels(table)
-                        .mapToDouble(channel -> written.prices()
+        return Costs.dimensions(table)
+                        .mapToDouble(dimension -> written.prices()
                                 .provisioned(
-                                        channel.direction(),
+                                        dimension.direction(),
                                         table.tableClass(),
-                                        provisioned.outcome().of(channel).meanOffered() * Prices.HOURS_A_MONTH))
+                                        provisioned.outcome().of(dimension).meanOffered() * Prices.HOURS_A_MONTH))
                         .sum()
                 / cost(Billing.PROVISIONED);
     }
 
-    private Forecast.Part part(Resource resource) {
-        ChannelOutcome reads = written.outcome().of(new Channel(resource, Direction.READ));
-        ChannelOutcome writes = written.outcome().of(new Channel(resource, Direction.WRITE));
+    private Forecast.Part part(TableOrGsi resource) {
+        DimensionOutcome reads = written.outcome().of(new CapacityDimension(resource, Direction.READ));
+        DimensionOutcome writes = written.outcome().of(new CapacityDimension(resource, Direction.WRITE));
         return new Forecast.Part(
                 resource.index(),
                 byBilling(
                         runs,
-                        costs -> Costs.channels(resource)
-                                .mapToDouble(channel -> costs.throughput(channel, table.tableClass()))
+                        costs -> Costs.dimensions(resource)
+                                .mapToDouble(dimension -> costs.throughput(dimension, table.tableClass()))
                                 .sum()),
                 written.storage(table, resource, table.tableClass()),
                 Math.round(written.outcome().workload().storage(table, resource).bytesAt(written.billedMillis())),
@@ -179,13 +179,13 @@ final class TableBill {
                 load(writes));
     }
 
-    private static Forecast.@Nullable Load load(ChannelOutcome load) {
-        ChannelOutcome.HotPartition partition = load.hottestPartition();
-        ChannelOutcome.HotKey key = load.hottestKey();
-        ChannelOutcome.Trace trace = load.trace();
+    private static Forecast.@Nullable LoadForecast load(DimensionOutcome load) {
+        DimensionOutcome.HotPartition partition = load.hottestPartition();
+        DimensionOutcome.HotKey key = load.hottestKey();
+        DimensionOutcome.Trace trace = load.trace();
         return !load.isUsed()
                 ? null
-                : new Forecast.Load(
+                : new Forecast.LoadForecast(
                         load.meanOffered(),
                         load.meanConsumed(),
                         load.peakOffered(),
@@ -196,7 +196,7 @@ final class TableBill {
                                 partition.utilisation(),
                                 (double) partition.at() / 1_000),
                         key == null ? null : new Forecast.HotKey(key.value(), key.unitsPerSecond()),
-                        new Forecast.Timeline(
+                        new Forecast.LoadOverTime(
                                 trace.offered().values(),
                                 trace.consumed().values(),
                                 trace.capacity().values(),

@@ -16,7 +16,7 @@ public final class HtmlForecast implements Page {
 
     public static String of(Forecast forecast) {
         HtmlForecast page = new HtmlForecast();
-        Summary.write(forecast, page);
+        ForecastDocument.write(forecast, page);
         return HtmlPage.of("Hotpart forecast", page.body.toString());
     }
 
@@ -47,7 +47,7 @@ public final class HtmlForecast implements Page {
 
     @Override
     public void charts(Forecast forecast) {
-        Summary.forEachLoad(forecast, (name, part, load) -> {
+        ForecastDocument.forEachLoad(forecast, (name, part, load) -> {
             element("h3", name);
             body.append(new LoadChart(forecast.durationSeconds(), load.timeline()).svg(name));
         });

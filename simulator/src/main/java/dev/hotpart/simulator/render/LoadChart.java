@@ -38,12 +38,12 @@ final class LoadChart {
             new Shade(Double.POSITIVE_INFINITY, "#c62828", "over its limit"));
 
     private final double seconds;
-    private final Forecast.Timeline timeline;
+    private final Forecast.LoadOverTime timeline;
     private final Svg svg = new Svg();
     private final double tick;
     private final double top;
 
-    LoadChart(double seconds, Forecast.Timeline timeline) {
+    LoadChart(double seconds, Forecast.LoadOverTime timeline) {
         this.seconds = seconds;
         this.timeline = timeline;
         double load = Collections.max(timeline.offered());

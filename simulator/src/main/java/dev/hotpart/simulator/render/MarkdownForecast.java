@@ -14,7 +14,7 @@ public final class MarkdownForecast implements Page {
 
     public static String of(Forecast forecast) {
         MarkdownForecast page = new MarkdownForecast();
-        Summary.write(forecast, page);
+        ForecastDocument.write(forecast, page);
         return page.text.toString();
     }
 

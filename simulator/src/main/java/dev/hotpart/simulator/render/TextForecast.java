@@ -17,7 +17,7 @@ public final class TextForecast implements Page {
 
     public static String of(Forecast forecast) {
         TextForecast page = new TextForecast();
-        Summary.write(forecast, page);
+        ForecastDocument.write(forecast, page);
         return page.text.toString().stripTrailing() + "\n";
     }
 

@@ -8,18 +8,18 @@ import java.util.function.Function;
 
 /** Adds up a {@link PatternOutcome}. */
 final class PatternLog {
-    private final List<Strand> strands;
-    private final Function<Leg, Gate> gates;
+    private final List<RequestLoad> requestLoads;
+    private final Function<DemandLoad, Admission> admissions;
     private final Series overTime;
     private final List<PatternOutcome.Episode> episodes = new ArrayList<>();
-    private final Map<Bottleneck, Double> blame = new LinkedHashMap<>();
+    private final Map<ExceededLimit, Double> throttledByLimit = new LinkedHashMap<>();
     private double offered;
     private double throttled;
     private double worstShare;
 
-    PatternLog(List<Strand> strands, Function<Leg, Gate> gates, Series overTime) {
-        this.strands = strands;
-        this.gates = gates;
+    PatternLog(List<RequestLoad> requestLoads, Function<DemandLoad, Admission> admissions, Series overTime) {
+        this.requestLoads = requestLoads;
+        this.admissions = admissions;
         this.overTime = overTime;
     }
 
@@ -27,12 +27,12 @@ final class PatternLog {
         double seconds = (double) (to - from) / 1_000;
         double requests = 0;
         double refused = 0;
-        for (Strand strand : strands) {
-            double lost = strand.rate() * seconds * (1 - strand.admittedShare());
-            requests += strand.rate() * seconds;
+        for (RequestLoad requestLoad : requestLoads) {
+            double lost = requestLoad.rate() * seconds * (1 - requestLoad.admittedShare());
+            requests += requestLoad.rate() * seconds;
             refused += lost;
             if (lost > 0) {
-                blame(strand, lost);
+                attribute(requestLoad, lost);
             }
         }
         offered += requests;
@@ -41,22 +41,22 @@ final class PatternLog {
             worstShare = Math.max(worstShare, refused / requests);
             overTime.raise(refused / requests, from, to);
             boolean continues = !episodes.isEmpty()
-                    && from - episodes.get(episodes.size() - 1).to() < Pace.MINUTE;
+                    && from - episodes.get(episodes.size() - 1).to() < StepChooser.MINUTE;
             episodes.add(new PatternOutcome.Episode(
                     continues ? episodes.remove(episodes.size() - 1).from() : from, to));
         }
     }
 
-    private void blame(Strand strand, double lost) {
-        double all = strand.legs().stream()
-                .mapToDouble(leg -> leg.loss(true) + leg.loss(false))
+    private void attribute(RequestLoad requestLoad, double lost) {
+        double all = requestLoad.demandLoads().stream()
+                .mapToDouble(demandLoad -> demandLoad.loss(true) + demandLoad.loss(false))
                 .sum();
-        for (Leg leg : strand.legs()) {
+        for (DemandLoad demandLoad : requestLoad.demandLoads()) {
             for (boolean ofPartitions : new boolean[] {false, true}) {
-                if (leg.loss(ofPartitions) > 0) {
-                    blame.merge(
-                            gates.apply(leg).bottleneck(ofPartitions),
-                            lost * leg.loss(ofPartitions) / all,
+                if (demandLoad.loss(ofPartitions) > 0) {
+                    throttledByLimit.merge(
+                            admissions.apply(demandLoad).exceededLimit(ofPartitions),
+                            lost * demandLoad.loss(ofPartitions) / all,
                             Double::sum);
                 }
             }
@@ -64,6 +64,6 @@ final class PatternLog {
     }
 
     PatternOutcome outcome() {
-        return new PatternOutcome(offered == 0 ? 0 : throttled / offered, worstShare, episodes, blame, overTime);
+        return new PatternOutcome(offered == 0 ? 0 : throttled / offered, worstShare, episodes, throttledByLimit, overTime);
     }
 }

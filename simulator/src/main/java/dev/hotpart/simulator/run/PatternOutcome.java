@@ -9,19 +9,19 @@ import java.util.Optional;
  *
  * @param worstShare the share throttled at the worst moment
  * @param episodes each spell of throttling, with those under a minute apart taken as one
- * @param blame the requests that each limit throttled
+ * @param throttledByLimit the requests that each limit throttled
  * @param throttledOverTime the worst share in each slot
  */
 public record PatternOutcome(
         double throttledShare,
         double worstShare,
         List<Episode> episodes,
-        Map<Bottleneck, Double> blame,
+        Map<ExceededLimit, Double> throttledByLimit,
         Series throttledOverTime) {
     public record Episode(long from, long to) {}
 
-    public Optional<Bottleneck> worstBottleneck() {
-        return worstOf(blame);
+    public Optional<ExceededLimit> worstExceededLimit() {
+        return worstOf(throttledByLimit);
     }
 
     public long throttledMillis() {
@@ -30,7 +30,7 @@ public record PatternOutcome(
                 .sum();
     }
 
-    static Optional<Bottleneck> worstOf(Map<Bottleneck, Double> blame) {
-        return blame.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
+    static Optional<ExceededLimit> worstOf(Map<ExceededLimit, Double> throttledByLimit) {
+        return throttledByLimit.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
     }
 }

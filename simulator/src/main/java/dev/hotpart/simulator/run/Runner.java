@@ -22,18 +22,18 @@ public final class Runner {
         this.allowance = allowance;
     }
 
-    public Outcome run(Workload workload) {
+    public RunOutcome run(Workload workload) {
         return new Simulation(this, workload, false).run();
     }
 
     /** As {@link #run}, and keeps what happened when. */
-    public Outcome trace(Workload workload) {
+    public RunOutcome trace(Workload workload) {
         return new Simulation(this, workload, true).run();
     }
 
     /** Runs only until something throttles, and says what. */
-    public Optional<Bottleneck> firstBottleneck(Workload workload) {
-        return new Simulation(this, workload, false).firstBottleneck();
+    public Optional<ExceededLimit> firstExceededLimit(Workload workload) {
+        return new Simulation(this, workload, false).firstExceededLimit();
     }
 
     void spend(long work) {

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.hotpart.core.capacity.TargetTracking;
 import dev.hotpart.core.table.Direction;
 import dev.hotpart.simulator.workload.CallPattern;
-import dev.hotpart.simulator.workload.Channel;
-import dev.hotpart.simulator.workload.Resource;
+import dev.hotpart.simulator.workload.CapacityDimension;
+import dev.hotpart.simulator.workload.TableOrGsi;
 import dev.hotpart.simulator.workload.TableDesign;
 import dev.hotpart.simulator.workload.Workload;
 import java.util.ArrayList;
@@ -28,12 +28,12 @@ final class Simulation {
     private final Runner runner;
     private final Workload workload;
     private final boolean traced;
-    private final List<Site> sites = new ArrayList<>();
-    private final Map<Channel, Gate> gates = new LinkedHashMap<>();
-    private final Map<Gate, Scaler> scalers = new LinkedHashMap<>();
-    private final List<List<Strand>> strands = new ArrayList<>();
-    private final Pace pace;
-    private Set<Bottleneck> bottlenecks = Set.of();
+    private final List<SimulatedResource> resources = new ArrayList<>();
+    private final Map<CapacityDimension, Admission> admissions = new LinkedHashMap<>();
+    private final Map<Admission, SimulatedScaler> scalers = new LinkedHashMap<>();
+    private final List<List<RequestLoad>> requestLoads = new ArrayList<>();
+    private final StepChooser stepChooser;
+    private Set<ExceededLimit> exceededLimits = Set.of();
 
     Simulation(Runner runner, Workload workload, boolean traced) {
         this.runner = runner;
@@ -41,37 +41,37 @@ final class Simulation {
         this.traced = traced;
         workload.tables().forEach(table -> table.resources().forEach(resource -> add(table, resource)));
         for (CallPattern pattern : workload.patterns()) {
-            List<Strand> own =
-                    pattern.work(workload.model()).stream().map(Strand::new).toList();
-            own.forEach(strand -> strand.legs().forEach(leg -> gate(leg).add(leg)));
-            strands.add(own);
+            List<RequestLoad> own =
+                    pattern.requestKinds(workload.model()).stream().map(RequestLoad::new).toList();
+            own.forEach(requestLoad -> requestLoad.demandLoads().forEach(demandLoad -> admission(demandLoad).add(demandLoad)));
+            requestLoads.add(own);
         }
-        this.pace = new Pace(workload, List.copyOf(gates.values()), List.copyOf(scalers.values()));
+        this.stepChooser = new StepChooser(workload, List.copyOf(admissions.values()), List.copyOf(scalers.values()));
     }
 
-    private void add(TableDesign table, Resource resource) {
-        Site site = new Site(workload, table, resource);
+    private void add(TableDesign table, TableOrGsi resource) {
+        SimulatedResource simulated = new SimulatedResource(workload, table, resource);
         runner.spend(1_000L
-                * (site.limiter().partitionStarts().size() + workload.patterns().size()));
-        sites.add(site);
+                * (simulated.limiter().partitionStarts().size() + workload.patterns().size()));
+        resources.add(simulated);
         checkSize();
         for (Direction direction : Direction.values()) {
-            Gate gate = new Gate(new Channel(resource, direction), site, workload.model());
-            gates.put(gate.channel(), gate);
+            Admission admission = new Admission(new CapacityDimension(resource, direction), simulated, workload.model());
+            admissions.put(admission.dimension(), admission);
             TargetTracking.Policy policy =
                     workload.sizing(resource).autoScaling().get(direction);
             if (policy != null) {
-                scalers.put(gate, new Scaler(gate, policy, workload.model()));
+                scalers.put(admission, new SimulatedScaler(admission, policy, workload.model()));
             }
         }
     }
 
-    Outcome run() {
-        List<PatternLog> patternLogs = strands.stream()
-                .map(own -> new PatternLog(own, this::gate, timeline()))
+    RunOutcome run() {
+        List<PatternLog> patternLogs = requestLoads.stream()
+                .map(own -> new PatternLog(own, this::admission, timeline()))
                 .toList();
-        List<ChannelLog> channelLogs = gates.values().stream()
-                .map(gate -> new ChannelLog(gate, workload.durationMillis(), traced))
+        List<DimensionLog> dimensionLogs = admissions.values().stream()
+                .map(admission -> new DimensionLog(admission, workload.durationMillis(), traced))
                 .toList();
         int steps = 0;
         for (long from = 0; from < workload.durationMillis(); steps++) {
@@ -79,22 +79,22 @@ final class Simulation {
             for (PatternLog log : patternLogs) {
                 log.record(from, to);
             }
-            for (ChannelLog log : channelLogs) {
+            for (DimensionLog log : dimensionLogs) {
                 log.record(from, to, runner);
             }
             from = commit(from, to);
         }
-        Map<Channel, ChannelOutcome> channels = new LinkedHashMap<>();
-        channelLogs.stream().map(ChannelLog::outcome).forEach(outcome -> channels.put(outcome.channel(), outcome));
-        return new Outcome(
-                workload, steps, patternLogs.stream().map(PatternLog::outcome).toList(), channels);
+        Map<CapacityDimension, DimensionOutcome> dimensions = new LinkedHashMap<>();
+        dimensionLogs.stream().map(DimensionLog::outcome).forEach(outcome -> dimensions.put(outcome.dimension(), outcome));
+        return new RunOutcome(
+                workload, steps, patternLogs.stream().map(PatternLog::outcome).toList(), dimensions);
     }
 
-    Optional<Bottleneck> firstBottleneck() {
+    Optional<ExceededLimit> firstExceededLimit() {
         for (long from = 0; from < workload.durationMillis(); ) {
             long to = solveStep(from);
-            if (!bottlenecks.isEmpty()) {
-                return bottlenecks.stream().findFirst();
+            if (!exceededLimits.isEmpty()) {
+                return exceededLimits.stream().findFirst();
             }
             from = commit(from, to);
         }
@@ -107,16 +107,16 @@ final class Simulation {
 
     /** Returns where the step ends. */
     private long solveStep(long from) {
-        for (Site site : sites) {
-            site.store(from, runner);
+        for (SimulatedResource simulated : resources) {
+            simulated.store(from, runner);
             if (from == 0) {
                 checkSize();
             }
         }
-        long to = pace.propose(from);
+        long to = stepChooser.propose(from);
         while (true) {
             solve(from, to);
-            long shorter = pace.shorten(from, to, bottlenecks);
+            long shorter = stepChooser.shorten(from, to, exceededLimits);
             if (shorter >= to) {
                 return to;
             }
@@ -125,33 +125,33 @@ final class Simulation {
     }
 
     private void solve(long from, long to) {
-        for (int i = 0; i < strands.size(); i++) {
+        for (int i = 0; i < requestLoads.size(); i++) {
             CallPattern pattern = workload.patterns().get(i);
             double mean = pattern.scale() * pattern.rate().mean(from, to);
             double peak = pattern.scale() * pattern.rate().peak(from, to);
-            strands.get(i).forEach(strand -> strand.offer(mean, peak));
+            requestLoads.get(i).forEach(requestLoad -> requestLoad.offer(mean, peak));
         }
-        runner.spend(1_000 + 200L * strands.size());
-        gates.values().forEach(gate -> gate.open(from, to));
+        runner.spend(1_000 + 200L * requestLoads.size());
+        admissions.values().forEach(admission -> admission.open(from, to));
         checkSize();
-        gates.values().forEach(gate -> gate.offer(from, to, runner));
+        admissions.values().forEach(admission -> admission.offer(from, to, runner));
         double movement = 1;
         for (int sweep = 0; sweep < MOST_SWEEPS && movement > SETTLED; sweep++) {
             movement = 0;
-            for (Gate gate : gates.values()) {
-                movement = Math.max(movement, gate.adjust(runner));
+            for (Admission admission : admissions.values()) {
+                movement = Math.max(movement, admission.adjust(runner));
             }
         }
-        bottlenecks = new LinkedHashSet<>();
-        gates.values().forEach(gate -> bottlenecks.addAll(gate.bottlenecks()));
+        exceededLimits = new LinkedHashSet<>();
+        admissions.values().forEach(admission -> exceededLimits.addAll(admission.exceededLimits()));
     }
 
     private long commit(long from, long to) {
-        pace.accept(from, to, bottlenecks);
-        gates.values().forEach(gate -> gate.commit(from, to, runner));
-        scalers.forEach((gate, scaler) -> scaler.observe(gate.consumed(), from, to));
+        stepChooser.accept(from, to, exceededLimits);
+        admissions.values().forEach(admission -> admission.commit(from, to, runner));
+        scalers.forEach((admission, scaler) -> scaler.observe(admission.consumed(), from, to));
         runner.spend(
-                300L * scalers.size() * Math.min(TargetTracking.MINUTES_TO_SCALE_IN, 1 + (to - from) / Pace.MINUTE));
+                300L * scalers.size() * Math.min(TargetTracking.MINUTES_TO_SCALE_IN, 1 + (to - from) / StepChooser.MINUTE));
         return to;
     }
 
@@ -159,12 +159,12 @@ final class Simulation {
     private void checkSize() {
         long partitions = 0;
         long shares = 0;
-        for (Site site : sites) {
-            partitions += site.limiter().partitionStarts().size();
+        for (SimulatedResource simulated : resources) {
+            partitions += simulated.limiter().partitionStarts().size();
         }
-        for (Gate gate : gates.values()) {
-            shares += (long) gate.legs().size()
-                    * gate.site().limiter().partitionStarts().size();
+        for (Admission admission : admissions.values()) {
+            shares += (long) admission.demandLoads().size()
+                    * admission.resource().limiter().partitionStarts().size();
         }
         if (partitions > MOST_PARTITIONS || shares > MOST_SHARES) {
             throw new TooMuchWork(String.format(
@@ -174,7 +174,7 @@ final class Simulation {
         }
     }
 
-    private Gate gate(Leg leg) {
-        return requireNonNull(gates.get(leg.demand().channel()));
+    private Admission admission(DemandLoad demandLoad) {
+        return requireNonNull(admissions.get(demandLoad.demand().dimension()));
     }
 }

@@ -6,7 +6,7 @@ import dev.hotpart.core.table.Direction;
 import dev.hotpart.formats.BadFile;
 import dev.hotpart.formats.Nearest;
 import dev.hotpart.formats.Node;
-import dev.hotpart.simulator.workload.Action.Kind;
+import dev.hotpart.simulator.workload.ItemAction.Kind;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -28,7 +28,7 @@ final class ActionReader {
     }
 
     /** @param pattern with its keys already checked */
-    List<Action> read(Node pattern, Api operation) {
+    List<ItemAction> read(Node pattern, Api operation) {
         List<Node> nodes = List.of(pattern);
         if (pattern.has("actions")) {
             if (operation.mostItems() == 1) {
@@ -42,7 +42,7 @@ final class ActionReader {
                     .map(action -> action.withKeys(KEYS))
                     .toList();
         }
-        List<Action> actions = nodes.stream()
+        List<ItemAction> actions = nodes.stream()
                 .map(node -> action(node, table(node.has("table") ? node : pattern), operation))
                 .toList();
         double keys = actions.stream()
@@ -70,9 +70,9 @@ final class ActionReader {
                         : owner.get("table").oneOf(tables.keySet())));
     }
 
-    private static Action action(Node node, TableDesign table, Api operation) {
+    private static ItemAction action(Node node, TableDesign table, Api operation) {
         Kind kind = kind(node, operation);
-        refuseStrays(node, kind, operation);
+        refuseInapplicable(node, kind, operation);
         String index =
                 node.optional("index").map(name -> indexName(name, table)).orElse(null);
         boolean isLocal = index != null && table.localIndexes().contains(index);
@@ -87,9 +87,9 @@ final class ActionReader {
         Sizes size = sizes(node.get("itemSize"));
         Keys keys = KeysReader.read(node.find("keys"));
         double creates = node.optional("creates").map(Node::share).orElse(kind == Kind.PUT ? 1.0 : 0.0);
-        return new Action(
+        return new ItemAction(
                 kind,
-                new Resource(table.name(), isLocal ? null : index),
+                new TableOrGsi(table.name(), isLocal ? null : index),
                 keys,
                 items(node, kind),
                 size,
@@ -114,7 +114,7 @@ final class ActionReader {
         return operation.kinds().get(names.indexOf(node.get("action").oneOf(names)));
     }
 
-    private static void refuseStrays(Node node, Kind kind, Api operation) {
+    private static void refuseInapplicable(Node node, Kind kind, Api operation) {
         if (!kind.isPaged()) {
             Fields.refuse(node, "only a Query or Scan reads an index, and a write lists its 'indexes'", "index");
         }
@@ -167,7 +167,7 @@ final class ActionReader {
 
     private static String indexName(Node name, TableDesign table) {
         List<String> names = Stream.concat(
-                        table.resources().stream().map(Resource::index).filter(Objects::nonNull),
+                        table.resources().stream().map(TableOrGsi::index).filter(Objects::nonNull),
                         table.localIndexes().stream())
                 .toList();
         return Nearest.spelledLike(name.text(), names)

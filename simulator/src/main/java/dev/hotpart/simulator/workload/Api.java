@@ -1,7 +1,7 @@
 package dev.hotpart.simulator.workload;
 
 import dev.hotpart.formats.Node;
-import dev.hotpart.simulator.workload.Action.Kind;
+import dev.hotpart.simulator.workload.ItemAction.Kind;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

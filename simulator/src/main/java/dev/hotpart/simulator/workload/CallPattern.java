@@ -11,10 +11,10 @@ import java.util.function.BiFunction;
  *
  * @param scale multiplies the rate
  */
-public record CallPattern(String name, Api operation, Curve rate, double scale, List<Action> actions) {
-    public List<Work> work(Model model) {
+public record CallPattern(String name, Api operation, Curve rate, double scale, List<ItemAction> actions) {
+    public List<RequestKind> requestKinds(Model model) {
         return operation.isTransaction()
-                ? List.of(new Work(
+                ? List.of(new RequestKind(
                         1,
                         actions.stream()
                                 .flatMap(action -> action.inTransaction().stream())
@@ -23,12 +23,12 @@ public record CallPattern(String name, Api operation, Curve rate, double scale, 
     }
 
     /** What a call costs on each channel that it uses. */
-    public Map<Channel, Double> unitsPerCall(Model model) {
-        Map<Channel, Double> units = new LinkedHashMap<>();
-        for (Work work : work(model)) {
-            work.demands()
+    public Map<CapacityDimension, Double> unitsPerCall(Model model) {
+        Map<CapacityDimension, Double> units = new LinkedHashMap<>();
+        for (RequestKind kind : requestKinds(model)) {
+            kind.demands()
                     .forEach(demand ->
-                            units.merge(demand.channel(), work.perCall() * demand.unitsPerRequest(), Double::sum));
+                            units.merge(demand.dimension(), kind.perCall() * demand.unitsPerRequest(), Double::sum));
         }
         return units;
     }
@@ -46,7 +46,7 @@ public record CallPattern(String name, Api operation, Curve rate, double scale, 
         return new CallPattern(name, operation, rate, scale * factor, actions);
     }
 
-    public CallPattern withKeys(BiFunction<Resource, Keys, Keys> change) {
+    public CallPattern withKeys(BiFunction<TableOrGsi, Keys, Keys> change) {
         return new CallPattern(
                 name,
                 operation,

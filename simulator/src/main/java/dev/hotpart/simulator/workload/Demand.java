@@ -7,7 +7,7 @@ package dev.hotpart.simulator.workload;
  * @param chance of each pick being made at all, which is below one for a sparse index
  * @param units for each pick
  */
-public record Demand(Channel channel, Keys keys, double draws, double chance, double units) {
+public record Demand(CapacityDimension dimension, Keys keys, double draws, double chance, double units) {
     public double unitsPerRequest() {
         return draws * chance * units;
     }

@@ -5,7 +5,7 @@ package dev.hotpart.simulator.workload;
  *
  * @param mostItems where growth stops, since every key has its item
  */
-record Growth(Resource resource, double itemsPerSecond, double mostItems, double bytesEach) {
+record Growth(TableOrGsi resource, double itemsPerSecond, double mostItems, double bytesEach) {
     double bytesAfter(long millis) {
         return Math.min(mostItems, itemsPerSecond * (double) millis / 1_000) * bytesEach;
     }

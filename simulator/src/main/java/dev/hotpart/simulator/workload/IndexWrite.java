@@ -14,8 +14,8 @@ public record IndexWrite(String index, boolean local, Sizes entrySize, Keys keys
         return entrySize.meanOf(Units::write) * (keyChanges ? 2 : 1);
     }
 
-    Resource payer(String table) {
-        return new Resource(table, local ? null : index);
+    TableOrGsi payer(String table) {
+        return new TableOrGsi(table, local ? null : index);
     }
 
     IndexWrite withKeys(Keys other) {

@@ -27,7 +27,7 @@ final class RateFile {
     private static final Pattern EITHER_POINT = Pattern.compile("[1-9]\\d{0,2}\\.\\d{3}");
 
     /** @param span from the first row to the end of the last */
-    record Series(Curve curve, long span) {}
+    record CsvRates(Curve curve, long span) {}
 
     /** What a bare number counts. */
     private enum Per {
@@ -58,7 +58,7 @@ final class RateFile {
         this.column = column(csv.above());
     }
 
-    static Series read(Node given, Path folder) {
+    static CsvRates read(Node given, Path folder) {
         Node setting = given.isMap()
                 ? given.withKeys("file", "column", "per", "times")
                 : Node.map(given.place(), given.name(), Map.of("file", given));
@@ -119,7 +119,7 @@ final class RateFile {
         return filled.get(0);
     }
 
-    private Series series() {
+    private CsvRates series() {
         long[] times = Timestamps.fromEarliest(rows, timeColumn);
         NavigableMap<Long, CsvReader.Row> byTime = new TreeMap<>();
         for (int i = 0; i < times.length; i++) {
@@ -152,7 +152,7 @@ final class RateFile {
                 rates.put(time + period, 0.0);
             }
         });
-        return new Series(Curve.steps(rates), byTime.lastKey() + period);
+        return new CsvRates(Curve.steps(rates), byTime.lastKey() + period);
     }
 
     private double rate(CsvReader.Row row, long period) {

@@ -27,7 +27,7 @@ final class RateReader {
      *
      * @param span how long a run must be to show all of it
      */
-    record Shape(long span, LongFunction<Curve> over) {}
+    record RateShape(long span, LongFunction<Curve> over) {}
 
     private final @Nullable Path folder;
     private long segments;
@@ -37,7 +37,7 @@ final class RateReader {
         this.folder = folder;
     }
 
-    Shape read(Node given) {
+    RateShape read(Node given) {
         if (!given.isMap()) {
             return fixed(Curve.steady(rate(given)));
         }
@@ -49,7 +49,7 @@ final class RateReader {
                     "'rate' needs exactly one of " + String.join(", ", SHAPES) + ", and may add 'spikes' to it.");
         }
         Node node = rate.get(named.get(0));
-        Shape shape = switch (named.get(0)) {
+        RateShape shape = switch (named.get(0)) {
             case "steady" -> fixed(Curve.steady(rate(node)));
             case "daily" -> daily(node);
             case "ramp" -> fixed(ramp(node.withKeys("from", "to", "at", "over")));
@@ -62,8 +62,8 @@ final class RateReader {
         return shape;
     }
 
-    private static Shape fixed(Curve curve) {
-        return new Shape(curve.lastChange(), duration -> curve);
+    private static RateShape fixed(Curve curve) {
+        return new RateShape(curve.lastChange(), duration -> curve);
     }
 
     private static Curve ramp(Node ramp) {
@@ -72,7 +72,7 @@ final class RateReader {
                 Map.of(start, rate(ramp.get("from")), start + length(ramp.get("over")), rate(ramp.get("to")))));
     }
 
-    private Shape daily(Node daily) {
+    private RateShape daily(Node daily) {
         boolean byTheClock = daily.entries().keySet().stream().anyMatch(key -> key.contains(":"));
         NavigableMap<Long, Double> day =
                 byTheClock ? points(daily, RateReader::timeOfDay) : wave(daily.withKeys("low", "peak", "at"));
@@ -116,22 +116,22 @@ final class RateReader {
         return points;
     }
 
-    private Shape csv(Node csv) {
+    private RateShape csv(Node csv) {
         if (folder == null) {
             throw csv.problem("files cannot be opened from here. Use 'points', or run 'hotpart simulate'.");
         }
-        RateFile.Series series = RateFile.read(csv, folder);
+        RateFile.CsvRates series = RateFile.read(csv, folder);
         return repeating(csv, series.curve(), series.span());
     }
 
-    private Shape repeating(Node node, Curve curve, long period) {
-        return new Shape(period, duration -> {
+    private RateShape repeating(Node node, Curve curve, long period) {
+        return new RateShape(period, duration -> {
             spend(node, (duration / period + 1) * curve.segments());
             return curve.repeated(period, duration);
         });
     }
 
-    private Shape spiked(Shape base, Node spike) {
+    private RateShape spiked(RateShape base, Node spike) {
         long start = time(spike.get("at"));
         long length = length(spike.get("for"));
         long period = spike.optional("every").map(RateReader::length).orElse(2 * WorkloadFile.MAX_DURATION);
@@ -144,7 +144,7 @@ final class RateReader {
         }
         double reached = spike.optional("rate").map(RateReader::rate).orElse(0.0);
         double times = spike.optional("times").map(Node::number).orElse(0.0);
-        return new Shape(Math.max(base.span(), start + 2 * length), duration -> {
+        return new RateShape(Math.max(base.span(), start + 2 * length), duration -> {
             if (start >= duration) {
                 throw spike.get("at").problem("this spike starts after the run has ended. Raise 'duration'.");
             }

@@ -11,7 +11,7 @@ import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.report.TableSummary;
 import dev.hotpart.insight.text.Escapes;
 import dev.hotpart.insight.text.Figures;
-import dev.hotpart.simulator.workload.Action.Kind;
+import dev.hotpart.simulator.workload.ItemAction.Kind;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

@@ -28,7 +28,7 @@ final class TableReader {
 
     private final Model model;
     private final Map<String, TableDesign> tables = new LinkedHashMap<>();
-    private final Map<Resource, Sizing> sizings = new LinkedHashMap<>();
+    private final Map<TableOrGsi, Sizing> sizings = new LinkedHashMap<>();
 
     TableReader(Model model) {
         this.model = model;
@@ -38,7 +38,7 @@ final class TableReader {
         return tables;
     }
 
-    Map<Resource, Sizing> sizings() {
+    Map<TableOrGsi, Sizing> sizings() {
         return sizings;
     }
 
@@ -48,13 +48,13 @@ final class TableReader {
         if (tables.containsKey(name)) {
             throw table.get("name").problem("there is already a table named " + BadFile.quoted(name) + ".");
         }
-        Map<Resource, Long> stored = new LinkedHashMap<>();
-        add(Resource.ofTable(name), table, stored);
+        Map<TableOrGsi, Long> stored = new LinkedHashMap<>();
+        add(TableOrGsi.ofTable(name), table, stored);
         Set<String> localIndexes = new LinkedHashSet<>();
         for (Node element : table.elementsAt("indexes")) {
             Node index = element.withKeys(plus(SIZING, "name", "local"));
             String indexName = Fields.name(index.get("name"));
-            Resource resource = new Resource(name, indexName);
+            TableOrGsi resource = new TableOrGsi(name, indexName);
             if (stored.containsKey(resource) || localIndexes.contains(indexName)) {
                 throw index.get("name")
                         .problem("the table already has an index named " + BadFile.quoted(indexName) + ".");
@@ -85,7 +85,7 @@ final class TableReader {
                         stored));
     }
 
-    private void add(Resource resource, Node node, Map<Resource, Long> stored) {
+    private void add(TableOrGsi resource, Node node, Map<TableOrGsi, Long> stored) {
         stored.put(resource, node.optional("storage").map(Node::bytes).orElse(0L));
         sizings.put(resource, isOnDemand(node) ? onDemand(node) : provisioned(node));
     }

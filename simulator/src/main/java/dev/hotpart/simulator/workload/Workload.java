@@ -15,14 +15,14 @@ public record Workload(
         long durationMillis,
         Model model,
         List<TableDesign> tables,
-        Map<Resource, Sizing> sizings,
+        Map<TableOrGsi, Sizing> sizings,
         List<CallPattern> patterns) {
-    public Sizing sizing(Resource resource) {
+    public Sizing sizing(TableOrGsi resource) {
         return requireNonNull(sizings.get(resource));
     }
 
     /** What a table or GSI of this table holds. An expired item stays until TTL gets round to it. */
-    public Storage storage(TableDesign table, Resource resource) {
+    public Storage storage(TableDesign table, TableOrGsi resource) {
         long life = table.ttlMillis() == 0 ? 0 : table.ttlMillis() + model.whole(Setting.TTL_DELAY_MAX) / 2;
         List<Growth> growth = patterns.stream()
                 .flatMap(pattern -> pattern.actions().stream()
@@ -33,19 +33,19 @@ public record Workload(
         return new Storage((double) requireNonNull(table.storedBytes().get(resource)), life, growth);
     }
 
-    public TableDesign table(Resource resource) {
+    public TableDesign table(TableOrGsi resource) {
         return tables.stream()
                 .filter(table -> table.name().equals(resource.table()))
                 .findFirst()
                 .orElseThrow();
     }
 
-    public Workload withSizing(Resource resource, UnaryOperator<Sizing> change) {
+    public Workload withSizing(TableOrGsi resource, UnaryOperator<Sizing> change) {
         return withSizings((each, sizing) -> each.equals(resource) ? change.apply(sizing) : sizing);
     }
 
-    public Workload withSizings(BiFunction<Resource, Sizing, Sizing> change) {
-        Map<Resource, Sizing> changed = new LinkedHashMap<>(sizings);
+    public Workload withSizings(BiFunction<TableOrGsi, Sizing, Sizing> change) {
+        Map<TableOrGsi, Sizing> changed = new LinkedHashMap<>(sizings);
         changed.replaceAll(change);
         return new Workload(durationMillis, model, tables, changed, patterns);
     }

@@ -28,7 +28,7 @@ public final class WorkloadFile {
                     Stream.of("name", "operation", "rate", "actions"), ActionReader.KEYS.stream())
             .toList();
 
-    private record Draft(String name, Api operation, RateReader.Shape rate, List<Action> actions) {}
+    private record PatternDraft(String name, Api operation, RateReader.RateShape rate, List<ItemAction> actions) {}
 
     private WorkloadFile() {}
 
@@ -51,7 +51,7 @@ public final class WorkloadFile {
                 file.optional("model").map(settings -> model(settings, base)).orElse(base);
         TableReader tables = new TableReader(model);
         list(file.get("tables"), MAX_TABLES).forEach(tables::read);
-        List<Draft> drafts = drafts(file.get("patterns"), new ActionReader(tables.tables()), new RateReader(folder));
+        List<PatternDraft> drafts = drafts(file.get("patterns"), new ActionReader(tables.tables()), new RateReader(folder));
         long span =
                 drafts.stream().mapToLong(draft -> draft.rate().span()).reduce(SHORTEST_DEFAULT_DURATION, Math::max);
         long duration = file.optional("duration").map(RateReader::length).orElse(Math.min(span, MAX_DURATION));
@@ -62,14 +62,14 @@ public final class WorkloadFile {
         return new Workload(duration, model, List.copyOf(tables.tables().values()), tables.sizings(), patterns);
     }
 
-    private static List<Draft> drafts(Node patterns, ActionReader actions, RateReader rates) {
-        Map<String, Draft> drafts = new LinkedHashMap<>();
+    private static List<PatternDraft> drafts(Node patterns, ActionReader actions, RateReader rates) {
+        Map<String, PatternDraft> drafts = new LinkedHashMap<>();
         int demands = 0;
         for (Node element : list(patterns, MAX_DEMANDS)) {
             Node pattern = element.withKeys(PATTERN_KEYS);
             Api operation = Api.of(pattern.get("operation"));
             String name = pattern.optional("name").map(Fields::name).orElse(operation + " " + (drafts.size() + 1));
-            Draft draft = new Draft(name, operation, rates.read(pattern.get("rate")), actions.read(pattern, operation));
+            PatternDraft draft = new PatternDraft(name, operation, rates.read(pattern.get("rate")), actions.read(pattern, operation));
             if (drafts.put(name, draft) != null) {
                 throw pattern.problem("there is already a pattern named " + BadFile.quoted(name) + ".");
             }

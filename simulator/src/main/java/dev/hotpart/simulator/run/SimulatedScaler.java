@@ -6,27 +6,27 @@ import dev.hotpart.core.table.Direction;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds a gate's consumption to {@link TargetTracking} minute by minute, and carries out what it decides. */
-final class Scaler {
-    private static final long MINUTE = Pace.MINUTE;
+final class SimulatedScaler {
+    private static final long MINUTE = StepChooser.MINUTE;
 
-    private final Gate gate;
+    private final Admission admission;
     private final Direction direction;
     private final TargetTracking.Policy policy;
     private final TargetTracking tracking;
     private TargetTracking.@Nullable Decision pending;
     private double unitsThisMinute;
 
-    Scaler(Gate gate, TargetTracking.Policy policy, Model model) {
-        this.gate = gate;
-        this.direction = gate.channel().direction();
+    SimulatedScaler(Admission admission, TargetTracking.Policy policy, Model model) {
+        this.admission = admission;
+        this.direction = admission.dimension().direction();
         this.policy = policy;
         this.tracking = new TargetTracking(policy, model);
     }
 
     /** Whether the capacity would stay as it is, however long the gate went on consuming at its present rate. */
-    boolean isContent() {
-        double rate = gate.consumed();
-        long capacity = gate.site().provisioned(direction);
+    boolean isSettled() {
+        double rate = admission.consumed();
+        long capacity = admission.resource().provisioned(direction);
         boolean breaches = rate * 60 > policy.highThreshold(capacity)
                 || (policy.scalesIn() && rate * 60 < policy.lowThreshold(capacity));
         return pending == null && (!breaches || policy.capacityFor(rate) == capacity);
@@ -40,7 +40,7 @@ final class Scaler {
     void observe(double unitsPerSecond, long from, long to) {
         long at = Math.max(from, (to / MINUTE - TargetTracking.MINUTES_TO_SCALE_IN) * MINUTE);
         while (at < to) {
-            long end = Math.min(to, Pace.nextMinute(at));
+            long end = Math.min(to, StepChooser.nextMinute(at));
             unitsThisMinute += unitsPerSecond * (double) (end - at) / 1_000;
             applyIfDue(end);
             if (end % MINUTE == 0) {
@@ -51,14 +51,14 @@ final class Scaler {
     }
 
     private void closeMinute(long end) {
-        Site site = gate.site();
+        SimulatedResource resource = admission.resource();
         // Sums of rates are a hair off, which at a threshold would trip an alarm that whole calls do not.
         double units = Math.rint(unitsThisMinute * 1_000) / 1_000;
         unitsThisMinute = 0;
         TargetTracking.Decision decision =
-                tracking.afterMinute(end, units, site.provisioned(direction), site.mayDecrease(end));
+                tracking.afterMinute(end, units, resource.provisioned(direction), resource.mayDecrease(end));
         if (decision != null) {
-            site.request(direction, decision.to(), end);
+            resource.request(direction, decision.to(), end);
             pending = decision;
             applyIfDue(end);
         }
@@ -66,7 +66,7 @@ final class Scaler {
 
     private void applyIfDue(long now) {
         if (pending != null && pending.liveAt() <= now) {
-            gate.site().provision(direction, pending.to(), now);
+            admission.resource().provision(direction, pending.to(), now);
             pending = null;
         }
     }

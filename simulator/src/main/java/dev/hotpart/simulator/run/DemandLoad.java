@@ -10,19 +10,19 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** What one {@link Strand} asks of one {@link Gate}, and the chance that it gets through. */
-final class Leg {
+/** What one {@link RequestLoad} asks of one {@link Admission}, and the chance that it gets through. */
+final class DemandLoad {
     private static final int SAMPLES_A_PARTITION = 20;
 
     /** Part of the load on a partition, gathered at one position. */
-    record Sample(Position position, double share) {}
+    record LoadSample(Position position, double share) {}
 
-    private final Strand strand;
+    private final RequestLoad requestLoad;
     private final Demand demand;
     /** A request meets the limit on the whole once, however many keys it picks, so each pick takes part of the risk. */
     private final double wholeExponent;
 
-    private final Map<Integer, List<Sample>> samples = new HashMap<>();
+    private final Map<Integer, List<LoadSample>> samples = new HashMap<>();
     private @Nullable KeySpread spread;
     private long bucket = -1;
     private long[] starts = {};
@@ -31,14 +31,14 @@ final class Leg {
     private double partitionsAdmit = 1;
     private double passes = 1;
 
-    Leg(Strand strand, Demand demand, double drawsOnChannel) {
-        this.strand = strand;
+    DemandLoad(RequestLoad requestLoad, Demand demand, double drawsOnDimension) {
+        this.requestLoad = requestLoad;
         this.demand = demand;
-        this.wholeExponent = 1 / Math.max(1, drawsOnChannel);
+        this.wholeExponent = 1 / Math.max(1, drawsOnDimension);
     }
 
-    Strand strand() {
-        return strand;
+    RequestLoad requestLoad() {
+        return requestLoad;
     }
 
     Demand demand() {
@@ -78,7 +78,7 @@ final class Leg {
     }
 
     /** Positions that stand for its load on a partition, from which the partition chooses where to split. */
-    List<Sample> samples(int partition) {
+    List<LoadSample> samples(int partition) {
         return samples.computeIfAbsent(partition, unused -> {
             double below = spread().below(starts[partition]);
             double each = shares[partition] / SAMPLES_A_PARTITION;
@@ -89,7 +89,7 @@ final class Leg {
                         Math.max(starts[partition], Math.min(starts[partition + 1] - 1, point)), each, Double::sum);
             }
             return byPoint.entrySet().stream()
-                    .map(sample -> new Sample(Points.position(sample.getKey()), sample.getValue()))
+                    .map(sample -> new LoadSample(Points.position(sample.getKey()), sample.getValue()))
                     .toList();
         });
     }
@@ -101,16 +101,16 @@ final class Leg {
     }
 
     double offered() {
-        return strand.rate() * demand.unitsPerRequest();
+        return requestLoad.rate() * demand.unitsPerRequest();
     }
 
     double peakOffered() {
-        return strand.peakRate() * demand.unitsPerRequest();
+        return requestLoad.peakRate() * demand.unitsPerRequest();
     }
 
     /** The units a second that nothing but the partition they fall on can still refuse. */
     double reachingPartitions() {
-        return offered() * strand.admittedShare() / passesOnePick() * wholeAdmits;
+        return offered() * requestLoad.admittedShare() / passesOnePick() * wholeAdmits;
     }
 
     double partitionsAdmit() {

@@ -1,10 +1,10 @@
 package dev.hotpart.simulator.run;
 
 import dev.hotpart.core.capacity.Throttle;
-import dev.hotpart.simulator.workload.Channel;
+import dev.hotpart.simulator.workload.CapacityDimension;
 
 /** A limit that throttles. */
-public record Bottleneck(Channel channel, Limit limit) {
+public record ExceededLimit(CapacityDimension dimension, Limit limit) {
     public enum Limit {
         PARTITION(Throttle.Cause.KEY_RANGE),
         PROVISIONED(Throttle.Cause.PROVISIONED),
@@ -32,6 +32,6 @@ public record Bottleneck(Channel channel, Limit limit) {
 
     /** What the caller is told, such as {@code IndexWriteKeyRangeThroughputExceeded}. */
     public String reason() {
-        return limit.cause.reason(channel.resource().isIndex(), channel.direction());
+        return limit.cause.reason(dimension.resource().isIndex(), dimension.direction());
     }
 }

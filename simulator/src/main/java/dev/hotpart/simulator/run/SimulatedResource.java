@@ -7,7 +7,7 @@ import dev.hotpart.core.store.Position;
 import dev.hotpart.core.table.Direction;
 import dev.hotpart.core.table.Provisioning;
 import dev.hotpart.core.table.Throughput;
-import dev.hotpart.simulator.workload.Resource;
+import dev.hotpart.simulator.workload.TableOrGsi;
 import dev.hotpart.simulator.workload.Storage;
 import dev.hotpart.simulator.workload.TableDesign;
 import dev.hotpart.simulator.workload.Workload;
@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** A table or GSI during a run: the server's own {@link Limiter}, and the changes that reach it. */
-final class Site {
+final class SimulatedResource {
     /** More partitions than this are not added for size, which errs towards throttling. */
     private static final int MOST_FOR_SIZE = 16_384;
 
@@ -33,7 +33,7 @@ final class Site {
     private long[] starts = {};
     private double placedBytes;
 
-    Site(Workload workload, TableDesign table, Resource resource) {
+    SimulatedResource(Workload workload, TableDesign table, TableOrGsi resource) {
         this.throughput = workload.sizing(resource).throughput();
         this.requested = Provisioning.of(throughput);
         this.limiter = new Limiter(
@@ -104,11 +104,11 @@ final class Site {
                     .mapToDouble(i -> width(points, i - 1))
                     .max()
                     .orElseThrow();
-            double dose = Math.min(bytes - placedBytes, partitionBytes / widest);
+            double portion = Math.min(bytes - placedBytes, partitionBytes / widest);
             for (int i = 0; i < points.length - 1; i++) {
-                limiter.resize(Points.position(points[i]), (long) (dose * width(points, i)), now);
+                limiter.resize(Points.position(points[i]), (long) (portion * width(points, i)), now);
             }
-            placedBytes += dose;
+            placedBytes += portion;
             runner.spend(300L * points.length);
         }
     }

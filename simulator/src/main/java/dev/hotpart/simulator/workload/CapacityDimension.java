@@ -6,7 +6,7 @@ import dev.hotpart.core.table.Direction;
 import java.util.Locale;
 
 /** The reads or the writes of a table or GSI. Each is limited, scaled and billed apart. */
-public record Channel(Resource resource, Direction direction) {
+public record CapacityDimension(TableOrGsi resource, Direction direction) {
     public double partitionLimit(Model model) {
         return model.get(direction == Direction.READ ? Setting.PARTITION_READ_UNITS : Setting.PARTITION_WRITE_UNITS);
     }

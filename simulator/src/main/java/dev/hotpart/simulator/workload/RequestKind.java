@@ -7,4 +7,4 @@ import java.util.List;
  *
  * @param perCall how many of them a call makes
  */
-public record Work(double perCall, List<Demand> demands) {}
+public record RequestKind(double perCall, List<Demand> demands) {}

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  * Chooses the steps. One lasts as long as every rate stays about level, but is cut to a second where throttling starts,
  * and to a minute while auto scaling, on-demand scaling or a split for heat may be about to act.
  */
-final class Pace {
+final class StepChooser {
     static final long MINUTE = 60_000;
     private static final long SECOND = 1_000;
     private static final int MOST_GROWTH = 8;
@@ -22,23 +22,23 @@ final class Pace {
     private static final double JUMP = 1.25;
 
     private final Workload workload;
-    private final List<Gate> gates;
-    private final List<Scaler> scalers;
+    private final List<Admission> admissions;
+    private final List<SimulatedScaler> scalers;
     private final long[] buckets;
     private final long settlingMillis;
     private final double[] lastOffered;
-    private Set<Bottleneck> lastBottlenecks = Set.of();
+    private Set<ExceededLimit> lastExceededLimits = Set.of();
     private long lastLayouts;
     private long lastLength = MINUTE;
     private long disturbedAt;
 
-    Pace(Workload workload, List<Gate> gates, List<Scaler> scalers) {
+    StepChooser(Workload workload, List<Admission> admissions, List<SimulatedScaler> scalers) {
         this.workload = workload;
-        this.gates = gates;
+        this.admissions = admissions;
         this.scalers = scalers;
-        this.buckets = gates.stream()
-                .flatMap(gate -> gate.legs().stream())
-                .mapToLong(leg -> leg.demand().keys().bucketMillis())
+        this.buckets = admissions.stream()
+                .flatMap(admission -> admission.demandLoads().stream())
+                .mapToLong(demandLoad -> demandLoad.demand().keys().bucketMillis())
                 .filter(millis -> millis > 0)
                 .distinct()
                 .toArray();
@@ -46,7 +46,7 @@ final class Pace {
                         workload.model().whole(Setting.SPLIT_FOR_HEAT_AFTER),
                         workload.model().whole(Setting.ON_DEMAND_PEAK_AGE))
                 + 3 * MINUTE;
-        this.lastOffered = new double[gates.size()];
+        this.lastOffered = new double[admissions.size()];
     }
 
     static long nextMinute(long time) {
@@ -63,19 +63,19 @@ final class Pace {
         for (long bucket : buckets) {
             to = Math.min(to, (from / bucket + 1) * bucket);
         }
-        for (Scaler scaler : scalers) {
+        for (SimulatedScaler scaler : scalers) {
             to = Math.min(to, scaler.nextChange());
         }
         return Math.min(workload.durationMillis(), aligned(from, to));
     }
 
     /** Given what a trial of the step found, returns an earlier end to try, or the same end if the step will do. */
-    long shorten(long from, long to, Set<Bottleneck> bottlenecks) {
+    long shorten(long from, long to, Set<ExceededLimit> exceededLimits) {
         if (to > nextMinute(from)) {
-            boolean scaling = !scalers.stream().allMatch(Scaler::isContent)
-                    || bottlenecks.stream().anyMatch(each -> each.limit() == Bottleneck.Limit.WARM_THROUGHPUT);
-            boolean quiet = bottlenecks.isEmpty() && gates.stream().allMatch(gate -> gate.warmPartitions() == 0);
-            long calm = isDisturbed(bottlenecks) ? 0 : from - disturbedAt;
+            boolean scaling = !scalers.stream().allMatch(SimulatedScaler::isSettled)
+                    || exceededLimits.stream().anyMatch(each -> each.limit() == ExceededLimit.Limit.WARM_THROUGHPUT);
+            boolean quiet = exceededLimits.isEmpty() && admissions.stream().allMatch(admission -> admission.busyPartitions() == 0);
+            long calm = isDisturbed(exceededLimits) ? 0 : from - disturbedAt;
             if (scaling || (!quiet && calm < settlingMillis)) {
                 return nextMinute(from);
             }
@@ -83,25 +83,25 @@ final class Pace {
                 return aligned(from, from + calm);
             }
         }
-        return lastBottlenecks.containsAll(bottlenecks) ? to : Math.min(to, aligned(from, (from + to) / 2));
+        return lastExceededLimits.containsAll(exceededLimits) ? to : Math.min(to, aligned(from, (from + to) / 2));
     }
 
-    void accept(long from, long to, Set<Bottleneck> bottlenecks) {
-        disturbedAt = isDisturbed(bottlenecks) ? from : disturbedAt;
-        lastBottlenecks = bottlenecks;
+    void accept(long from, long to, Set<ExceededLimit> exceededLimits) {
+        disturbedAt = isDisturbed(exceededLimits) ? from : disturbedAt;
+        lastExceededLimits = exceededLimits;
         lastLayouts = layouts();
         lastLength = to - from;
-        Arrays.setAll(lastOffered, i -> gates.get(i).offered());
+        Arrays.setAll(lastOffered, i -> admissions.get(i).offered());
     }
 
-    private boolean isDisturbed(Set<Bottleneck> bottlenecks) {
+    private boolean isDisturbed(Set<ExceededLimit> exceededLimits) {
         return layouts() != lastLayouts
-                || !lastBottlenecks.containsAll(bottlenecks)
-                || IntStream.range(0, gates.size()).anyMatch(i -> gates.get(i).offered() > JUMP * lastOffered[i]);
+                || !lastExceededLimits.containsAll(exceededLimits)
+                || IntStream.range(0, admissions.size()).anyMatch(i -> admissions.get(i).offered() > JUMP * lastOffered[i]);
     }
 
     private long layouts() {
-        return gates.stream().mapToLong(Gate::layouts).sum();
+        return admissions.stream().mapToLong(Admission::layouts).sum();
     }
 
     /** A step lies within one minute or covers whole ones, which is what the alarms and partitions count in. */

@@ -3,9 +3,9 @@ package dev.hotpart.simulator.workload;
 import org.jspecify.annotations.Nullable;
 
 /** A table, or one of its GSIs: whatever has capacity and partitions of its own. */
-public record Resource(String table, @Nullable String index) {
-    public static Resource ofTable(String table) {
-        return new Resource(table, null);
+public record TableOrGsi(String table, @Nullable String index) {
+    public static TableOrGsi ofTable(String table) {
+        return new TableOrGsi(table, null);
     }
 
     public boolean isIndex() {

@@ -10,7 +10,7 @@ import dev.hotpart.insight.text.Figures;
 import dev.hotpart.insight.text.Grid;
 import dev.hotpart.simulator.forecast.Billing;
 import dev.hotpart.simulator.forecast.Forecast;
-import dev.hotpart.simulator.forecast.Forecast.Load;
+import dev.hotpart.simulator.forecast.Forecast.LoadForecast;
 import dev.hotpart.simulator.forecast.Forecast.Part;
 import dev.hotpart.simulator.forecast.Forecast.PatternForecast;
 import dev.hotpart.simulator.forecast.Forecast.TableForecast;
@@ -24,17 +24,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a person is told of a forecast, in whatever format. */
-final class Summary {
+final class ForecastDocument {
     private final Forecast forecast;
     private final Page page;
 
-    private Summary(Forecast forecast, Page page) {
+    private ForecastDocument(Forecast forecast, Page page) {
         this.forecast = forecast;
         this.page = page;
     }
 
     static void write(Forecast forecast, Page page) {
-        new Summary(forecast, page).write();
+        new ForecastDocument(forecast, page).write();
     }
 
     private void write() {
@@ -172,7 +172,7 @@ final class Summary {
     }
 
     interface LoadVisitor {
-        void visit(String name, Part part, Load load);
+        void visit(String name, Part part, LoadForecast load);
     }
 
     static void forEachLoad(Forecast forecast, LoadVisitor visitor) {

@@ -3,7 +3,7 @@ package dev.hotpart.simulator.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.hotpart.simulator.workload.CallPattern;
-import dev.hotpart.simulator.workload.Channel;
+import dev.hotpart.simulator.workload.CapacityDimension;
 import dev.hotpart.simulator.workload.Workload;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,10 +16,10 @@ import java.util.function.Predicate;
  *
  * @param patterns in the workload's order
  */
-public record Outcome(
-        Workload workload, int steps, List<PatternOutcome> patterns, Map<Channel, ChannelOutcome> channels) {
-    public ChannelOutcome of(Channel channel) {
-        return requireNonNull(channels.get(channel));
+public record RunOutcome(
+        Workload workload, int steps, List<PatternOutcome> patterns, Map<CapacityDimension, DimensionOutcome> dimensions) {
+    public DimensionOutcome of(CapacityDimension dimension) {
+        return requireNonNull(dimensions.get(dimension));
     }
 
     public double throttledShare() {
@@ -40,10 +40,10 @@ public record Outcome(
     }
 
     /** The limit that throttles the most. */
-    public Optional<Bottleneck> worstBottleneck() {
-        Map<Bottleneck, Double> blame = new LinkedHashMap<>();
+    public Optional<ExceededLimit> worstExceededLimit() {
+        Map<ExceededLimit, Double> throttledByLimit = new LinkedHashMap<>();
         patterns.forEach(pattern ->
-                pattern.blame().forEach((bottleneck, requests) -> blame.merge(bottleneck, requests, Double::sum)));
-        return PatternOutcome.worstOf(blame);
+                pattern.throttledByLimit().forEach((exceeded, requests) -> throttledByLimit.merge(exceeded, requests, Double::sum)));
+        return PatternOutcome.worstOf(throttledByLimit);
     }
 }

@@ -1,8 +1,8 @@
 package dev.hotpart.simulator.run;
 
 import dev.hotpart.core.table.Direction;
-import dev.hotpart.simulator.run.ChannelOutcome.HotKey;
-import dev.hotpart.simulator.run.ChannelOutcome.HotPartition;
+import dev.hotpart.simulator.run.DimensionOutcome.HotKey;
+import dev.hotpart.simulator.run.DimensionOutcome.HotPartition;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,17 +13,17 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Adds up a {@link ChannelOutcome}. */
-final class ChannelLog {
+/** Adds up a {@link DimensionOutcome}. */
+final class DimensionLog {
     private static final int BANDS = 32;
     private static final double NOTABLE_SHARE = 0.001;
 
     /** A key that is the busiest of some leg, and the share of each leg's picks that it gets. */
     private record Candidate(String value, List<Double> shares) {}
 
-    private final Gate gate;
+    private final Admission admission;
     private final long durationMillis;
-    private final ChannelOutcome.Trace trace;
+    private final DimensionOutcome.Trace trace;
     private final NavigableMap<Long, Long> millisAtCapacity = new TreeMap<>();
     private Collection<Candidate> candidates = List.of();
     private long layouts;
@@ -34,65 +34,65 @@ final class ChannelLog {
     private HotPartition hottestPartition = new HotPartition(0, 1, 0, 0, 0);
     private @Nullable HotKey hottestKey;
 
-    ChannelLog(Gate gate, long durationMillis, boolean traced) {
-        this.gate = gate;
+    DimensionLog(Admission admission, long durationMillis, boolean traced) {
+        this.admission = admission;
         this.durationMillis = durationMillis;
-        boolean kept = traced && !gate.legs().isEmpty();
+        boolean kept = traced && !admission.demandLoads().isEmpty();
         Supplier<Series> series = () -> new Series(durationMillis, kept ? Series.SLOTS : 0);
         List<Series> heat = Stream.generate(() -> new Series(durationMillis, Series.SLOTS / 3))
                 .limit(kept ? BANDS : 0)
                 .toList();
-        this.trace = new ChannelOutcome.Trace(series.get(), series.get(), series.get(), heat);
+        this.trace = new DimensionOutcome.Trace(series.get(), series.get(), series.get(), heat);
     }
 
     void record(long from, long to, Runner runner) {
-        Direction direction = gate.channel().direction();
-        millisAtCapacity.merge(gate.site().provisioned(direction), to - from, Long::sum);
-        if (gate.legs().isEmpty()) {
+        Direction direction = admission.dimension().direction();
+        millisAtCapacity.merge(admission.resource().provisioned(direction), to - from, Long::sum);
+        if (admission.demandLoads().isEmpty()) {
             return;
         }
         double weight = (double) (to - from) / (double) durationMillis;
-        double consumed = gate.consumed();
-        double peak = gate.legs().stream().mapToDouble(Leg::peakOffered).sum();
-        meanOffered += gate.offered() * weight;
+        double consumed = admission.consumed();
+        double peak = admission.demandLoads().stream().mapToDouble(DemandLoad::peakOffered).sum();
+        meanOffered += admission.offered() * weight;
         meanConsumed += consumed * weight;
         peakOffered = Math.max(peakOffered, peak);
-        openingOffered = from == 0 ? gate.offered() : openingOffered;
+        openingOffered = from == 0 ? admission.offered() : openingOffered;
         notePartitions(from);
         noteKeys();
         if (!trace.heat().isEmpty()) {
             trace.offered().raise(peak, from, to);
             trace.consumed().average(consumed, from, to);
-            trace.capacity().average((double) gate.site().ceiling(direction, from), from, to);
+            trace.capacity().average((double) admission.resource().ceiling(direction, from), from, to);
             noteHeat(from, to);
         }
         runner.spend(500
-                + 2L * gate.loads().length
-                + 5L * candidates.size() * gate.legs().size());
+                + 2L * admission.loads().length
+                + 5L * candidates.size() * admission.demandLoads().size());
     }
 
     private void notePartitions(long now) {
-        double[] loads = gate.loads();
-        long[] starts = gate.site().lastPartitionStarts();
+        double[] loads = admission.loads();
+        long[] starts = admission.resource().lastPartitionStarts();
         for (int i = 0; i < loads.length; i++) {
             if (loads[i] > hottestPartition.unitsPerSecond() * (1 + 1e-9)) {
                 hottestPartition = new HotPartition(
-                        along(starts[i]), along(starts[i + 1]), loads[i], loads[i] / gate.partitionLimit(), now);
+                        along(starts[i]), along(starts[i + 1]), loads[i], loads[i] / admission.partitionLimit(), now);
             }
         }
     }
 
     private void noteKeys() {
-        List<Leg> legs = gate.legs();
-        if (layouts != gate.layouts()) {
-            layouts = gate.layouts();
+        List<DemandLoad> demandLoads = admission.demandLoads();
+        if (layouts != admission.layouts()) {
+            layouts = admission.layouts();
             Map<String, Candidate> byValue = new LinkedHashMap<>();
-            for (Leg leg : legs) {
-                byValue.computeIfAbsent(leg.spread().topKey(), value -> {
+            for (DemandLoad demandLoad : demandLoads) {
+                byValue.computeIfAbsent(demandLoad.spread().topKey(), value -> {
                     long hash = KeySpread.hash(value);
                     return new Candidate(
                             value,
-                            legs.stream()
+                            demandLoads.stream()
                                     .map(each -> each.spread().shareOfKey(hash))
                                     .toList());
                 });
@@ -102,21 +102,21 @@ final class ChannelLog {
         for (Candidate key : candidates) {
             double rate = 0;
             int busiest = 0;
-            for (int i = 0; i < legs.size(); i++) {
-                double own = legs.get(i).peakOffered() * key.shares().get(i);
-                busiest = own > legs.get(busiest).peakOffered() * key.shares().get(busiest) ? i : busiest;
+            for (int i = 0; i < demandLoads.size(); i++) {
+                double own = demandLoads.get(i).peakOffered() * key.shares().get(i);
+                busiest = own > demandLoads.get(busiest).peakOffered() * key.shares().get(busiest) ? i : busiest;
                 rate += own;
             }
-            double notable = NOTABLE_SHARE * Math.min(peakOffered, gate.partitionLimit());
+            double notable = NOTABLE_SHARE * Math.min(peakOffered, admission.partitionLimit());
             if (rate > (hottestKey == null ? notable : hottestKey.unitsPerSecond() * (1 + 1e-9))) {
-                hottestKey = new HotKey(key.value(), legs.get(busiest).demand().keys(), rate);
+                hottestKey = new HotKey(key.value(), demandLoads.get(busiest).demand().keys(), rate);
             }
         }
     }
 
     private void noteHeat(long from, long to) {
-        double[] loads = gate.loads();
-        long[] starts = gate.site().lastPartitionStarts();
+        double[] loads = admission.loads();
+        long[] starts = admission.resource().lastPartitionStarts();
         double[] bands = new double[BANDS];
         long width = Points.END / BANDS;
         for (int i = 0; i < loads.length; i++) {
@@ -125,7 +125,7 @@ final class ChannelLog {
             }
         }
         for (int band = 0; band < BANDS; band++) {
-            trace.heat().get(band).raise(bands[band] / gate.partitionLimit(), from, to);
+            trace.heat().get(band).raise(bands[band] / admission.partitionLimit(), from, to);
         }
     }
 
@@ -133,15 +133,15 @@ final class ChannelLog {
         return (double) point / (double) Points.END;
     }
 
-    ChannelOutcome outcome() {
-        return new ChannelOutcome(
-                gate.channel(),
+    DimensionOutcome outcome() {
+        return new DimensionOutcome(
+                admission.dimension(),
                 meanOffered,
                 meanConsumed,
                 peakOffered,
                 openingOffered,
                 millisAtCapacity,
-                gate.site().limiter().partitionStarts().size(),
+                admission.resource().limiter().partitionStarts().size(),
                 hottestPartition,
                 hottestKey,
                 trace);

@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
  * @param fetchSize the size of each item that a read of an LSI must fetch from the table, or null if none is
  * @param creates the share of its items that it adds to the table; negative for those that it removes
  */
-public record Action(
+public record ItemAction(
         Kind kind,
-        Resource target,
+        TableOrGsi target,
         Keys keys,
         double items,
         Sizes itemSize,
@@ -47,9 +47,9 @@ public record Action(
     }
 
     /** Outside a transaction, each item of a batch and each page of each shard stands or falls alone. */
-    Work alone(Model model) {
+    RequestKind alone(Model model) {
         if (!kind.isPaged()) {
-            return new Work(items, demands(1, 1));
+            return new RequestKind(items, demands(1, 1));
         }
         int shards = kind == Kind.QUERY ? keys.shards() : 1;
         double each = items / shards;
@@ -59,7 +59,7 @@ public record Action(
         double units = (pages - 1) * pageUnits(fullPage * size)
                 + pageUnits((each - (pages - 1) * fullPage) * size)
                 + (fetchSize == null ? 0 : each * itemReadUnits(fetchSize));
-        return new Work(shards * pages, List.of(new Demand(channel(), keys, 1, 1, units / pages)));
+        return new RequestKind(shards * pages, List.of(new Demand(dimension(), keys, 1, 1, units / pages)));
     }
 
     List<Demand> inTransaction() {
@@ -82,11 +82,11 @@ public record Action(
                                         stored(write.entrySize()) * write.share())));
     }
 
-    Action withKeys(BiFunction<Resource, Keys, Keys> change) {
+    ItemAction withKeys(BiFunction<TableOrGsi, Keys, Keys> change) {
         List<IndexWrite> changed = indexWrites.stream()
                 .map(write -> write.withKeys(change.apply(write.payer(target.table()), write.keys())))
                 .toList();
-        return new Action(
+        return new ItemAction(
                 kind, target, change.apply(target, keys), items, itemSize, consistent, fetchSize, creates, changed);
     }
 
@@ -98,19 +98,19 @@ public record Action(
                 units += write.units() * write.share();
             } else if (write.share() > 0) {
                 demands.add(new Demand(
-                        new Channel(write.payer(target.table()), Direction.WRITE),
+                        new CapacityDimension(write.payer(target.table()), Direction.WRITE),
                         write.keys(),
                         draws,
                         write.share(),
                         write.units()));
             }
         }
-        demands.add(0, new Demand(channel(), keys, draws, 1, units));
+        demands.add(0, new Demand(dimension(), keys, draws, 1, units));
         return demands;
     }
 
-    private Channel channel() {
-        return new Channel(target, kind.direction());
+    private CapacityDimension dimension() {
+        return new CapacityDimension(target, kind.direction());
     }
 
     private double pageUnits(double bytes) {

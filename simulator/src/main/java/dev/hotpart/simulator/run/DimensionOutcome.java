@@ -1,6 +1,6 @@
 package dev.hotpart.simulator.run;
 
-import dev.hotpart.simulator.workload.Channel;
+import dev.hotpart.simulator.workload.CapacityDimension;
 import dev.hotpart.simulator.workload.Keys;
 import java.util.List;
 import java.util.NavigableMap;
@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param partitions at the end
  * @param hottestKey null if no key stands out
  */
-public record ChannelOutcome(
-        Channel channel,
+public record DimensionOutcome(
+        CapacityDimension dimension,
         double meanOffered,
         double meanConsumed,
         double peakOffered,
