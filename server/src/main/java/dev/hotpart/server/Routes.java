@@ -5,7 +5,7 @@ import dev.hotpart.core.protocol.Response;
 import dev.hotpart.core.wire.Output;
 import dev.hotpart.embedded.Hotpart;
 import dev.hotpart.embedded.proxy.ProxySettings;
-import dev.hotpart.server.workbench.Site;
+import dev.hotpart.server.workbench.ServerKind;
 import dev.hotpart.server.workbench.WorkbenchRoute;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,7 +25,7 @@ public final class Routes {
             routes.add(new ProxyRefusals(hotpart.services()));
         }
         WorkbenchRoute workbench = new WorkbenchRoute(
-                hotpart, proxy == null ? Site.LOCAL : new Site(proxy.upstream().url(), !proxy.allowsWrites()));
+                hotpart, proxy == null ? ServerKind.LOCAL : new ServerKind(proxy.upstream().url(), !proxy.allowsWrites()));
         routes.add(workbench);
         routes.add(new PrefixRoute(ControlRoutes.PREFIX, new ControlRoutes(hotpart, workbench::forgetTraffic)::handle));
         routes.add(new ServicesRoute(hotpart.services()));

@@ -44,10 +44,10 @@ public final class Demo {
     }
 
     public void run(URI endpoint) {
-        out.println("A shop on one table with " + number(Shop.CAPACITY_UNITS)
+        out.println("A shop on one table with " + number(DemoShop.CAPACITY_UNITS)
                 + " read and write units, called through the AWS SDK.");
-        out.println("It does a day's work, then holds a flash sale: " + Trial.BASKETS_A_SECOND
-                + " baskets of 10 KB a second, for " + Trial.SALE_SECONDS + " seconds.");
+        out.println("It does a day's work, then holds a flash sale: " + ShopRun.BASKETS_A_SECOND
+                + " baskets of 10 KB a second, for " + ShopRun.SALE_SECONDS + " seconds.");
         out.flush();
         try (DynamoDbClient client = client(endpoint)) {
             compare(new FirstShop(client, hotpart::advanceClock), new FixedShop(client, hotpart::advanceClock));
@@ -56,13 +56,13 @@ public final class Demo {
     }
 
     /** Both sales come last, so that the workbench's view of recent traffic has them. */
-    private void compare(Shop first, Shop fixed) {
-        Trial firstTrial = new Trial(first, hotpart);
-        Trial fixedTrial = new Trial(fixed, hotpart);
-        Map<String, Trial.Cost> firstDay = firstTrial.day();
-        Map<String, Trial.Cost> fixedDay = fixedTrial.day();
-        Trial.Sale firstSale = firstTrial.sale();
-        Trial.Sale fixedSale = fixedTrial.sale();
+    private void compare(DemoShop first, DemoShop fixed) {
+        ShopRun firstRun = new ShopRun(first, hotpart);
+        ShopRun fixedRun = new ShopRun(fixed, hotpart);
+        Map<String, ShopRun.Cost> firstDay = firstRun.day();
+        Map<String, ShopRun.Cost> fixedDay = fixedRun.day();
+        ShopRun.Sale firstSale = firstRun.sale();
+        ShopRun.Sale fixedSale = fixedRun.sale();
         hotpart.advanceClock(GRACE);
         Report report = hotpart.finalReport();
 
@@ -103,8 +103,8 @@ public final class Demo {
         out.print(ReportFormat.TEXT.render(part, forTerminal, List.of()));
     }
 
-    private void printSale(Trial.Sale sale) {
-        out.println("\nThe sale: " + sale.basketsStored() + " of " + Trial.BASKETS + " baskets stored and "
+    private void printSale(ShopRun.Sale sale) {
+        out.println("\nThe sale: " + sale.basketsStored() + " of " + ShopRun.BASKETS + " baskets stored and "
                 + sale.throttled().size() + " writes throttled, with the table at " + percent(sale.shareOfCapacity())
                 + " of its write capacity.");
         sale.throttled().stream()
@@ -116,11 +116,11 @@ public final class Demo {
                         + first.throttles().get(0).reason()));
     }
 
-    private void printSaving(Map<String, Trial.Cost> first, Map<String, Trial.Cost> fixed) {
+    private void printSaving(Map<String, ShopRun.Cost> first, Map<String, ShopRun.Cost> fixed) {
         Prices prices = hotpart.configuration().prices();
         Grid grid = new Grid("Task", "Units before>", "After>", "$/million before>", "After>");
         first.forEach((task, before) -> {
-            Trial.Cost after = requireNonNull(fixed.get(task));
+            ShopRun.Cost after = requireNonNull(fixed.get(task));
             String kind = before.writeUnits() > 0 ? " W" : " R";
             grid.add(
                     task,
@@ -134,7 +134,7 @@ public final class Demo {
                 + " less, at on-demand prices.");
     }
 
-    private static double dollars(Map<String, Trial.Cost> day, Prices prices) {
+    private static double dollars(Map<String, ShopRun.Cost> day, Prices prices) {
         return day.values().stream().mapToDouble(cost -> cost.dollars(prices)).sum();
     }
 

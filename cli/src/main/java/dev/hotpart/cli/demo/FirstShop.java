@@ -14,7 +14,7 @@ import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndex;
 import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 
 /** The shop as it is often first written. It passes its tests, and each method holds a typical mistake. */
-final class FirstShop extends Shop {
+final class FirstShop extends DemoShop {
     private static final String BY_STATUS = "ByStatus";
     private static final String SALE = "SALE";
 
@@ -30,7 +30,7 @@ final class FirstShop extends Shop {
 
     @Override
     Map<String, AttributeValue> newOrder(int order) {
-        return Samples.order(order);
+        return ShopItems.order(order);
     }
 
     /** The profile grows with every order. */
@@ -38,17 +38,17 @@ final class FirstShop extends Shop {
     void placeOrder(int order) {
         create(newOrder(order));
         dynamoDb.updateItem(update -> update.tableName(table)
-                .key(Samples.profileKeyOf(order))
+                .key(ShopItems.profileKeyOf(order))
                 .updateExpression("SET history = list_append(if_not_exists(history, :none), :entry)")
                 .expressionAttributeValues(
-                        Map.of(":none", fromL(List.of()), ":entry", fromL(List.of(Samples.summary(order))))));
+                        Map.of(":none", fromL(List.of()), ":entry", fromL(List.of(ShopItems.summary(order))))));
     }
 
     /** The whole order is written again under its new status. */
     @Override
     void ship(int order) {
         dynamoDb.updateItem(update -> update.tableName(table)
-                .key(Samples.orderKey(order))
+                .key(ShopItems.orderKey(order))
                 .updateExpression("SET #status = :shipped")
                 .expressionAttributeNames(Map.of("#status", "status"))
                 .expressionAttributeValues(Map.of(":shipped", fromS("SHIPPED"))));
@@ -60,7 +60,7 @@ final class FirstShop extends Shop {
         return dynamoDb
                         .scanPaginator(scan -> scan.tableName(table)
                                 .filterExpression("orderNumber = :number")
-                                .expressionAttributeValues(Map.of(":number", fromS(Samples.number(order)))))
+                                .expressionAttributeValues(Map.of(":number", fromS(ShopItems.number(order)))))
                         .items()
                         .stream()
                         .count()
@@ -75,7 +75,7 @@ final class FirstShop extends Shop {
     /** Every basket is under one key, the expiry is in milliseconds, and UnprocessedItems is ignored. */
     @Override
     void saveBasket(int shopper, Instant expiry) {
-        send(batchOf(Samples.basket(SALE, shopper, expiry.toEpochMilli())));
+        send(batchOf(ShopItems.basket(SALE, shopper, expiry.toEpochMilli())));
     }
 
     @Override

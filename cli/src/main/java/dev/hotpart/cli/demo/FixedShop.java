@@ -14,7 +14,7 @@ import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndex;
 import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 
 /** The shop after taking the advice. */
-final class FixedShop extends Shop {
+final class FixedShop extends DemoShop {
     static final List<String> CHANGES = List.of(
             "Batches send UnprocessedItems again, and the TTL is in seconds.",
             "The sale is spread over 20 shards.",
@@ -40,7 +40,7 @@ final class FixedShop extends Shop {
 
     @Override
     Map<String, AttributeValue> newOrder(int order) {
-        Map<String, AttributeValue> item = Samples.order(order);
+        Map<String, AttributeValue> item = ShopItems.order(order);
         item.put("toPack", fromS("PACK#" + order % PACKING_SHARDS));
         return item;
     }
@@ -53,7 +53,7 @@ final class FixedShop extends Shop {
     @Override
     void ship(int order) {
         dynamoDb.updateItem(update -> update.tableName(table)
-                .key(Samples.orderKey(order))
+                .key(ShopItems.orderKey(order))
                 .updateExpression("SET #status = :shipped REMOVE toPack")
                 .expressionAttributeNames(Map.of("#status", "status"))
                 .expressionAttributeValues(Map.of(":shipped", fromS("SHIPPED"))));
@@ -61,7 +61,7 @@ final class FixedShop extends Shop {
 
     @Override
     boolean track(int order) {
-        return keysUnder(BY_NUMBER, "orderNumber", Samples.number(order)).stream()
+        return keysUnder(BY_NUMBER, "orderNumber", ShopItems.number(order)).stream()
                 .anyMatch(key ->
                         dynamoDb.getItem(get -> get.tableName(table).key(key)).hasItem());
     }
@@ -76,7 +76,7 @@ final class FixedShop extends Shop {
 
     @Override
     void saveBasket(int shopper, Instant expiry) {
-        putAll(Samples.basket("SALE#" + shopper % SALE_SHARDS, shopper, expiry.getEpochSecond()));
+        putAll(ShopItems.basket("SALE#" + shopper % SALE_SHARDS, shopper, expiry.getEpochSecond()));
     }
 
     @Override

@@ -56,10 +56,10 @@ class DemoTest {
                 .manualClock()
                 .seed(1)
                 .build()) {
-            Trial trial = new Trial(new FixedShop(hotpart.client(), hotpart::advanceClock), hotpart);
+            ShopRun trial = new ShopRun(new FixedShop(hotpart.client(), hotpart::advanceClock), hotpart);
             trial.day();
-            Trial.Sale sale = trial.sale();
-            assertThat(sale.basketsStored()).isEqualTo(Trial.BASKETS);
+            ShopRun.Sale sale = trial.sale();
+            assertThat(sale.basketsStored()).isEqualTo(ShopRun.BASKETS);
             assertThat(sale.throttled()).isEmpty();
             hotpart.assertNoFindings(Severity.WARNING);
         }

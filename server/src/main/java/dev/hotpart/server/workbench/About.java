@@ -28,15 +28,15 @@ final class About {
 
     private About() {}
 
-    static Output of(Hotpart hotpart, Site site) {
+    static Output of(Hotpart hotpart, ServerKind serverKind) {
         Engine engine = hotpart.dynamoDb().engine();
         Prices prices = hotpart.configuration().prices();
         Behaviour behaviour = engine.behaviour();
         Timeline timeline = engine.timeline();
-        return Output.of("upstream", site.isProxy() ? String.valueOf(site.upstream()) : null)
-                .put("readOnly", site.readOnly())
+        return Output.of("upstream", serverKind.isProxy() ? String.valueOf(serverKind.upstream()) : null)
+                .put("readOnly", serverKind.readOnly())
                 .put("clustered", engine.store().isShared())
-                .put("caveats", site.isProxy() ? PROXY_CAVEATS : Map.of())
+                .put("caveats", serverKind.isProxy() ? PROXY_CAVEATS : Map.of())
                 .put("mode", behaviour.isProduction() ? "production" : "instant")
                 .put("seed", Long.toString(behaviour.seed()))
                 .put("clock", Output.of("now", timeline.now()).put("running", timeline.isRunning()))

@@ -33,10 +33,10 @@ final class CallLog {
 
     private static final int KEPT_OF_A_LONG_RUN = 200;
 
-    private record Entry(long id, @Nullable Supplier<Sighting> sighting, long bytes) {}
+    private record Entry(long id, @Nullable Supplier<CallSummary> summary, long bytes) {}
 
     /** @param next the id to read from next time */
-    record Excerpt(List<Sighting> sightings, long next) {}
+    record Excerpt(List<CallSummary> summaries, long next) {}
 
     private final AtomicReferenceArray<Entry> ring = new AtomicReferenceArray<>(CAPACITY);
     private final AtomicLong count = new AtomicLong();
@@ -55,12 +55,12 @@ final class CallLog {
     /** Returns the call's id. Ids count up from zero. */
     long add(Call call) {
         long id = count.getAndIncrement();
-        Sighting ready = isSmall(call) ? null : Sighting.of(id, call);
+        CallSummary ready = isSmall(call) ? null : CallSummary.of(id, call);
         put(
                 ready == null
                         ? new Entry(
                                 id,
-                                () -> Sighting.of(id, call),
+                                () -> CallSummary.of(id, call),
                                 CALL_BYTES + BYTES_PER_PARSED_BYTE * (call.requestBytes() + imageBytes(call)))
                         : new Entry(id, () -> ready, CALL_BYTES + ready.bytes()));
         if (id - lastRead >= LONG_RUN) {
@@ -79,7 +79,7 @@ final class CallLog {
         Entry old;
         do {
             old = ring.get(slot);
-            if (old != null && (old.id() > entry.id() || (old.id() == entry.id() && old.sighting() == null))) {
+            if (old != null && (old.id() > entry.id() || (old.id() == entry.id() && old.summary() == null))) {
                 return;
             }
         } while (!ring.compareAndSet(slot, old, entry));
@@ -96,17 +96,17 @@ final class CallLog {
         long end = count.get();
         lastRead = end;
         long id = Math.min(end, Math.max(first, end - CAPACITY));
-        List<Sighting> sightings = new ArrayList<>();
+        List<CallSummary> summaries = new ArrayList<>();
         for (; id < end; id++) {
             Entry entry = ring.getAcquire(slot(id));
             if (entry == null || entry.id() < id) {
                 break; // Its thread has taken the id and has yet to store it.
             }
-            if (entry.id() == id && entry.sighting() != null) {
-                sightings.add(entry.sighting().get());
+            if (entry.id() == id && entry.summary() != null) {
+                summaries.add(entry.summary().get());
             }
         }
-        return new Excerpt(sightings, id);
+        return new Excerpt(summaries, id);
     }
 
     private static int slot(long id) {

@@ -29,13 +29,13 @@ final class HeatWindow {
     private static final int KEYS_A_SECOND = 64;
     private static final int TOP_KEYS = 10;
 
-    private static final class Usage {
+    private static final class Heat {
         double read;
         double write;
         long readThrottles;
         long writeThrottles;
 
-        void add(Load load) {
+        void add(PartitionLoad load) {
             int refused = load.refusal() == null ? 0 : 1;
             if (load.direction() == Direction.READ) {
                 read += load.units();
@@ -46,7 +46,7 @@ final class HeatWindow {
             }
         }
 
-        void add(Usage other) {
+        void add(Heat other) {
             read += other.read;
             write += other.write;
             readThrottles += other.readThrottles;
@@ -64,16 +64,16 @@ final class HeatWindow {
         }
     }
 
-    private record Refusal(Direction direction, Throttle.Cause cause) {}
+    private record ThrottleKind(Direction direction, Throttle.Cause cause) {}
 
     private static final class Second {
-        final Usage total = new Usage();
-        final Map<Position, Usage> partitions = new HashMap<>();
-        final Map<Item, Usage> keys = new HashMap<>();
-        final Map<Refusal, Long> refusals = new HashMap<>();
+        final Heat total = new Heat();
+        final Map<Position, Heat> partitions = new HashMap<>();
+        final Map<Item, Heat> keys = new HashMap<>();
+        final Map<ThrottleKind, Long> refusals = new HashMap<>();
 
         /** When the keys overflow, the lighter half go. A key that is hot is never among them for long. */
-        Usage of(Item key) {
+        Heat of(Item key) {
             if (keys.size() == KEYS_A_SECOND && !keys.containsKey(key)) {
                 heaviest(keys)
                         .skip(KEYS_A_SECOND / 2)
@@ -81,38 +81,38 @@ final class HeatWindow {
                         .toList()
                         .forEach(keys::remove);
             }
-            return keys.computeIfAbsent(key, absent -> new Usage());
+            return keys.computeIfAbsent(key, absent -> new Heat());
         }
     }
 
     private final NavigableMap<Long, Second> seconds = new TreeMap<>();
 
-    void add(long time, Load load, NavigableSet<Position> partitions) {
+    void add(long time, PartitionLoad load, NavigableSet<Position> partitions) {
         Second second = seconds.computeIfAbsent(Math.floorDiv(time, 1_000), absent -> new Second());
         second.total.add(load);
         if (load.position() != null) {
             second.partitions
-                    .computeIfAbsent(requireNonNull(partitions.floor(load.position())), absent -> new Usage())
+                    .computeIfAbsent(requireNonNull(partitions.floor(load.position())), absent -> new Heat())
                     .add(load);
         }
         if (load.partitionKey() != null) {
             second.of(load.partitionKey()).add(load);
         }
         if (load.refusal() != null) {
-            second.refusals.merge(new Refusal(load.direction(), load.refusal()), 1L, Long::sum);
+            second.refusals.merge(new ThrottleKind(load.direction(), load.refusal()), 1L, Long::sum);
         }
         seconds.headMap(seconds.lastKey() - SECONDS, true).clear();
     }
 
     /** The total, the busiest keys with each one's seconds, and the causes of the throttles. */
     Output describe() {
-        Usage total = new Usage();
-        Map<Item, Usage> keys = new HashMap<>();
-        Map<Refusal, Long> refusals = new HashMap<>();
+        Heat total = new Heat();
+        Map<Item, Heat> keys = new HashMap<>();
+        Map<ThrottleKind, Long> refusals = new HashMap<>();
         for (Second second : seconds.values()) {
             total.add(second.total);
-            second.keys.forEach((key, usage) ->
-                    keys.computeIfAbsent(key, absent -> new Usage()).add(usage));
+            second.keys.forEach((key, heat) ->
+                    keys.computeIfAbsent(key, absent -> new Heat()).add(heat));
             second.refusals.forEach((refusal, count) -> refusals.merge(refusal, count, Long::sum));
         }
         List<Output> busiest = heaviest(keys)
@@ -123,7 +123,7 @@ final class HeatWindow {
                         .put("cells", cells(second -> second.keys.get(key.getKey()))))
                 .toList();
         List<Output> causes = refusals.entrySet().stream()
-                .sorted(Map.Entry.<Refusal, Long>comparingByValue().reversed())
+                .sorted(Map.Entry.<ThrottleKind, Long>comparingByValue().reversed())
                 .map(refusal -> Output.of("direction", refusal.getKey().direction())
                         .put("cause", refusal.getKey().cause())
                         .put("count", refusal.getValue()))
@@ -144,18 +144,18 @@ final class HeatWindow {
                 .toList();
     }
 
-    private List<Output> cells(Function<Second, @Nullable Usage> usageIn) {
+    private List<Output> cells(Function<Second, @Nullable Heat> heatIn) {
         List<Output> cells = new ArrayList<>();
         seconds.forEach((time, second) -> {
-            Usage usage = usageIn.apply(second);
-            if (usage != null) {
-                cells.add(usage.toOutput().put("second", time));
+            Heat heat = heatIn.apply(second);
+            if (heat != null) {
+                cells.add(heat.toOutput().put("second", time));
             }
         });
         return cells;
     }
 
-    private static Stream<Map.Entry<Item, Usage>> heaviest(Map<Item, Usage> keys) {
+    private static Stream<Map.Entry<Item, Heat>> heaviest(Map<Item, Heat> keys) {
         return keys.entrySet().stream()
                 .sorted(Comparator.comparingDouble(key -> -key.getValue().weight()));
     }

@@ -24,8 +24,8 @@ final class Switches {
     private Switches() {}
 
     /** Synchronized, so that two hazards switched at once both take. */
-    static synchronized void flip(Engine engine, Site site, byte[] body) {
-        if (site.isProxy()) {
+    static synchronized void flip(Engine engine, ServerKind serverKind, byte[] body) {
+        if (serverKind.isProxy()) {
             throw ApiException.validation("A proxy has no hazards, and cannot pause its upstream's clock");
         }
         Input request = REQUEST.readStrictly(body);

@@ -22,14 +22,14 @@ public final class WorkbenchRoute implements Route {
 
     private final Hotpart hotpart;
     private final Engine engine;
-    private final Site site;
-    private final Traffic traffic;
+    private final ServerKind serverKind;
+    private final LiveTraffic traffic;
 
-    public WorkbenchRoute(Hotpart hotpart, Site site) {
+    public WorkbenchRoute(Hotpart hotpart, ServerKind serverKind) {
         this.hotpart = hotpart;
         this.engine = hotpart.dynamoDb().engine();
-        this.site = site;
-        this.traffic = new Traffic(engine);
+        this.serverKind = serverKind;
+        this.traffic = new LiveTraffic(engine);
         hotpart.addListener(traffic);
     }
 
@@ -61,7 +61,7 @@ public final class WorkbenchRoute implements Route {
         try {
             String question = call.path().substring(PREFIX.length());
             if (question.equals("forecast")) {
-                return Response.of(200, "application/json", Forecasts.json(hotpart, member("workload", call.body())));
+                return Response.of(200, "application/json", ForecastRequests.json(hotpart, member("workload", call.body())));
             }
             Output answer = answer(question, hotpart.dynamoDb().namespaceOf(call), call.body());
             return answer == null
@@ -84,12 +84,12 @@ public final class WorkbenchRoute implements Route {
 
     private @Nullable Output answer(String question, String namespace, byte[] body) {
         return switch (question) {
-            case "about" -> About.of(hotpart, site);
+            case "about" -> About.of(hotpart, serverKind);
             case "switches" -> {
-                Switches.flip(engine, site, body);
-                yield About.of(hotpart, site);
+                Switches.flip(engine, serverKind, body);
+                yield About.of(hotpart, serverKind);
             }
-            case "draft" -> Output.of("workload", Forecasts.draft(hotpart));
+            case "draft" -> Output.of("workload", ForecastRequests.draft(hotpart));
             case "calls" ->
                 traffic.calls(
                         namespace,
@@ -99,10 +99,10 @@ public final class WorkbenchRoute implements Route {
                                 .with("troubleOnly", Shape.bool())
                                 .readStrictly(body));
             case "receipt" -> traffic.receipt(member("invocation", body));
-            case "heat" -> traffic.heat(table(namespace, member("table", body)), site);
+            case "heat" -> traffic.heat(table(namespace, member("table", body)), serverKind);
             case "quote" -> {
-                Input request = Quote.REQUEST.readStrictly(body);
-                yield Quote.of(table(namespace, request.string("table")), request);
+                Input request = WriteCost.REQUEST.readStrictly(body);
+                yield WriteCost.of(table(namespace, request.string("table")), request);
             }
             default -> null;
         };

@@ -23,7 +23,7 @@ class CallLogTest {
 
         IntStream.range(0, 200).forEach(i -> new Things(instance.client()).put(sized("k" + i, "1", 1_000)));
 
-        List<Object> ids = log.since(0).sightings().stream()
+        List<Object> ids = log.since(0).summaries().stream()
                 .map(call -> call.row().members().get("id"))
                 .toList();
         assertThat(ids).hasSizeBetween(2, 20).endsWith(198L, 199L);

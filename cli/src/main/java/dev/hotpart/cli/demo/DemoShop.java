@@ -25,7 +25,7 @@ import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
  * What the sample shop does, whichever way its table is designed. Each design calls the AWS SDK as any application
  * would.
  */
-abstract sealed class Shop permits FirstShop, FixedShop {
+abstract sealed class DemoShop permits FirstShop, FixedShop {
     static final long CAPACITY_UNITS = 10_000;
     static final ProvisionedThroughput CAPACITY = ProvisionedThroughput.builder()
             .readCapacityUnits(CAPACITY_UNITS)
@@ -39,7 +39,7 @@ abstract sealed class Shop permits FirstShop, FixedShop {
     final String table;
     private final Consumer<Duration> sleep;
 
-    Shop(DynamoDbClient dynamoDb, String table, Consumer<Duration> sleep) {
+    DemoShop(DynamoDbClient dynamoDb, String table, Consumer<Duration> sleep) {
         this.sleep = sleep;
         this.dynamoDb = dynamoDb;
         this.table = table;
@@ -85,7 +85,7 @@ abstract sealed class Shop permits FirstShop, FixedShop {
     final void open(int orders) {
         dynamoDb.updateTimeToLive(update -> update.tableName(table)
                 .timeToLiveSpecification(ttl -> ttl.attributeName("expiresAt").enabled(true)));
-        List<Map<String, AttributeValue>> items = new ArrayList<>(Samples.customersAndProducts());
+        List<Map<String, AttributeValue>> items = new ArrayList<>(ShopItems.customersAndProducts());
         IntStream.range(0, orders).mapToObj(this::newOrder).forEach(items::add);
         for (int first = 0; first < items.size(); first += BATCH) {
             putAll(items.subList(first, Math.min(items.size(), first + BATCH)));

@@ -14,13 +14,13 @@ import java.util.List;
 import java.util.Objects;
 
 /** What a write would cost, by the rules that will charge it, without making it. */
-final class Quote {
+final class WriteCost {
     static final Shape REQUEST = Shape.structure("Quote")
             .with("table", Shape.string().required())
             .with("before", Shape.attributeMap())
             .with("after", Shape.attributeMap().required());
 
-    private Quote() {}
+    private WriteCost() {}
 
     /** @throws ApiException with DynamoDB's own message, if the table would refuse the item */
     static Output of(Table table, Input request) {
@@ -39,6 +39,6 @@ final class Quote {
         Change change = Change.of(table, PrimaryKey.ofItem(table, after), before, after);
         return Output.of("bytes", after.size())
                 .put("readUnits", Units.read(after.size(), false))
-                .put("charges", Sighting.charges(change.charges(1).stream()));
+                .put("charges", CallSummary.charges(change.charges(1).stream()));
     }
 }

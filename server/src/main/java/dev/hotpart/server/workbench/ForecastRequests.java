@@ -12,8 +12,8 @@ import dev.hotpart.simulator.workload.ReportDraft;
 import dev.hotpart.simulator.workload.WorkloadFile;
 
 /** The simulator, under the instance's own model and prices. */
-final class Forecasts {
-    private Forecasts() {}
+final class ForecastRequests {
+    private ForecastRequests() {}
 
     /** @throws ApiException with the line and the cause, if the workload has a mistake */
     static byte[] json(Hotpart hotpart, String workload) {

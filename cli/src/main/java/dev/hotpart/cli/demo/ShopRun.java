@@ -18,7 +18,7 @@ import java.util.function.IntConsumer;
 import software.amazon.awssdk.services.dynamodb.model.ProvisionedThroughputExceededException;
 
 /** Takes one design of the shop through a day's work and a flash sale, and keeps what was measured. */
-final class Trial {
+final class ShopRun {
     static final int SALE_SECONDS = 2;
     static final int BASKETS_A_SECOND = 200;
     static final int BASKETS = SALE_SECONDS * BASKETS_A_SECOND;
@@ -43,10 +43,10 @@ final class Trial {
     /** @param throttled the writes that were throttled, or in instant mode would have been */
     record Sale(long basketsStored, List<Access> throttled, double shareOfCapacity) {}
 
-    private final Shop shop;
+    private final DemoShop shop;
     private final Hotpart hotpart;
 
-    Trial(Shop shop, Hotpart hotpart) {
+    ShopRun(DemoShop shop, Hotpart hotpart) {
         this.shop = shop;
         this.hotpart = hotpart;
     }
@@ -98,7 +98,7 @@ final class Trial {
                                 .mapToDouble(access -> access.units(Direction.WRITE))
                                 .sum()
                         / SALE_SECONDS
-                        / Shop.CAPACITY_UNITS);
+                        / DemoShop.CAPACITY_UNITS);
     }
 
     private Cost repeat(int times, IntConsumer task) {

@@ -14,19 +14,19 @@ import java.util.stream.Stream;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** The shop's items, which are the same in both designs. */
-final class Samples {
+final class ShopItems {
     private static final int CUSTOMERS = 25;
     private static final int ORDERS_EACH = 20;
     private static final List<String> PRODUCTS =
             List.of("kettle", "teapot", "grinder", "mug", "scales", "strainer", "flask");
     private static final List<String> CITIES = List.of("Lisbon", "Leeds", "Lyon", "Osaka", "Austin", "Nairobi");
 
-    private Samples() {}
+    private ShopItems() {}
 
     static List<Map<String, AttributeValue>> customersAndProducts() {
         return Stream.concat(
-                        IntStream.range(0, CUSTOMERS).mapToObj(Samples::customer),
-                        IntStream.range(0, PRODUCTS.size()).mapToObj(Samples::product))
+                        IntStream.range(0, CUSTOMERS).mapToObj(ShopItems::customer),
+                        IntStream.range(0, PRODUCTS.size()).mapToObj(ShopItems::product))
                 .toList();
     }
 

@@ -32,9 +32,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Heat is worked out from the {@link CallLog} when a page asks. While one keeps asking, it is also worked out often
  * enough for the log never to overrun. With no page open, a call costs one slot in the log and nothing more.
  */
-final class Traffic implements Consumer<Call> {
+final class LiveTraffic implements Consumer<Call> {
     private static final int CALLS_A_REPLY = 200;
-    private static final int CALLS_A_FOLD = CallLog.CAPACITY / 8;
+    private static final int CALLS_A_HEAT_UPDATE = CallLog.CAPACITY / 8;
     private static final int RECEIPTS = 64;
     private static final long WATCH_NANOS = TimeUnit.SECONDS.toNanos(10);
 
@@ -43,12 +43,12 @@ final class Traffic implements Consumer<Call> {
     private final Map<Long, HeatWindow> windows = new HashMap<>();
     private final Map<Long, TableIdentity> owners = new HashMap<>();
     private final Map<String, Output> receipts = new LinkedHashMap<>();
-    private long folded;
+    private long nextForHeat;
     private volatile long oldest;
     private long lastGap = Long.MIN_VALUE;
     private volatile long watchedUntil = System.nanoTime();
 
-    Traffic(Engine engine) {
+    LiveTraffic(Engine engine) {
         this.engine = engine;
     }
 
@@ -57,10 +57,10 @@ final class Traffic implements Consumer<Call> {
         Caller caller = call.caller();
         if (caller.isWorkbench()) {
             if (caller.invocationId() != null) {
-                keepReceipt(caller.invocationId(), Sighting.of(0, call).row());
+                keepReceipt(caller.invocationId(), CallSummary.of(0, call).row());
             }
-        } else if (log.add(call) % CALLS_A_FOLD == 0 && watchedUntil - System.nanoTime() > 0) {
-            fold();
+        } else if (log.add(call) % CALLS_A_HEAT_UPDATE == 0 && watchedUntil - System.nanoTime() > 0) {
+            updateHeat();
         }
     }
 
@@ -74,12 +74,12 @@ final class Traffic implements Consumer<Call> {
         long first = oldest;
         CallLog.Excerpt excerpt = log.since(Math.max(first, request.number("from")));
         String table = request.optionalString("table");
-        List<Output> rows = excerpt.sightings().stream()
+        List<Output> rows = excerpt.summaries().stream()
                 .filter(call -> !engine.behaviour().isolates()
                         || call.caller().accessKey().equals(namespace))
                 .filter(call -> table == null || call.tables().contains(table))
                 .filter(call -> call.isTroubled() || !request.flag("troubleOnly", false))
-                .map(Sighting::row)
+                .map(CallSummary::row)
                 .collect(toCollection(ArrayList::new));
         Collections.reverse(rows);
         return Output.of("calls", rows.subList(0, Math.min(rows.size(), CALLS_A_REPLY)))
@@ -88,16 +88,16 @@ final class Traffic implements Consumer<Call> {
     }
 
     synchronized void forget() {
-        folded = log.next();
-        oldest = folded;
+        nextForHeat = log.next();
+        oldest = nextForHeat;
         lastGap = Long.MIN_VALUE;
         windows.clear();
         owners.clear();
     }
 
-    synchronized Output heat(Table table, Site site) {
+    synchronized Output heat(Table table, ServerKind serverKind) {
         watchedUntil = System.nanoTime() + WATCH_NANOS;
-        fold();
+        updateHeat();
         Model model = engine.behaviour().model();
         List<Output> parts = new ArrayList<>();
         for (Keyed part : table.payers()) {
@@ -105,8 +105,8 @@ final class Traffic implements Consumer<Call> {
             if (partitions != null) {
                 HeatWindow window = windows.getOrDefault(part.space(), new HeatWindow());
                 parts.add(window.describe()
-                        .put("index", Sighting.indexName(part))
-                        .put("partitions", site.isProxy() ? null : window.describe(partitions)));
+                        .put("index", CallSummary.indexName(part))
+                        .put("partitions", serverKind.isProxy() ? null : window.describe(partitions)));
             }
         }
         return Output.of("now", engine.timeline().now())
@@ -126,16 +126,16 @@ final class Traffic implements Consumer<Call> {
         }
     }
 
-    private synchronized void fold() {
-        CallLog.Excerpt excerpt = log.since(folded);
-        if (!excerpt.sightings().isEmpty()
-                && excerpt.next() - folded > excerpt.sightings().size()) {
-            lastGap = excerpt.sightings().get(0).time();
+    private synchronized void updateHeat() {
+        CallLog.Excerpt excerpt = log.since(nextForHeat);
+        if (!excerpt.summaries().isEmpty()
+                && excerpt.next() - nextForHeat > excerpt.summaries().size()) {
+            lastGap = excerpt.summaries().get(0).time();
         }
-        folded = excerpt.next();
+        nextForHeat = excerpt.next();
         Map<Long, Optional<NavigableSet<Position>>> known = new HashMap<>();
-        for (Sighting call : excerpt.sightings()) {
-            for (Load load : call.loads()) {
+        for (CallSummary call : excerpt.summaries()) {
+            for (PartitionLoad load : call.loads()) {
                 long space = load.payer().space();
                 known.computeIfAbsent(space, absent -> Optional.ofNullable(partitions(load.table(), load.payer())))
                         .ifPresent(partitions -> {

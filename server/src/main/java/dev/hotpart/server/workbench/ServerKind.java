@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param upstream the endpoint that a proxy forwards to; null if the items are here
  */
-public record Site(@Nullable URI upstream, boolean readOnly) {
-    public static final Site LOCAL = new Site(null, false);
+public record ServerKind(@Nullable URI upstream, boolean readOnly) {
+    public static final ServerKind LOCAL = new ServerKind(null, false);
 
     boolean isProxy() {
         return upstream != null;

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param position null where the call does not tell, as for a throttled Scan
  * @param partitionKey null for a Scan
  */
-record Load(
+record PartitionLoad(
         Table table,
         Keyed payer,
         Direction direction,
@@ -31,14 +31,14 @@ record Load(
         @Nullable Item partitionKey,
         Throttle.@Nullable Cause refusal) {
 
-    static Stream<Load> of(Access access) {
+    static Stream<PartitionLoad> of(Access access) {
         return Stream.concat(
-                access.charges().stream().map(Load::spent),
+                access.charges().stream().map(PartitionLoad::spent),
                 access.throttles().stream().map(throttle -> refused(throttle, access)));
     }
 
-    private static Load spent(Charge charge) {
-        return new Load(
+    private static PartitionLoad spent(Charge charge) {
+        return new PartitionLoad(
                 charge.table(),
                 charge.payer(),
                 charge.direction(),
@@ -48,7 +48,7 @@ record Load(
                 null);
     }
 
-    private static Load refused(Throttle throttle, Access access) {
+    private static PartitionLoad refused(Throttle throttle, Access access) {
         Keyed payer = throttle.payer();
         Item item = access.charges().stream()
                 .filter(charge -> charge.payer().space() == payer.space())
@@ -61,7 +61,7 @@ record Load(
                 : payer.key().covers(item)
                         ? payer.key().positionOf(item)
                         : KeySchema.startOf(payer.key().partitionValues(key));
-        return new Load(throttle.table(), payer, throttle.direction(), 0, position, key, throttle.cause());
+        return new PartitionLoad(throttle.table(), payer, throttle.direction(), 0, position, key, throttle.cause());
     }
 
     /** The attributes that a request itself gives, which for a put include its index keys. */

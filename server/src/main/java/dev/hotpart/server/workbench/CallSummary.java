@@ -24,12 +24,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param row the call as the list of live calls has it
  */
-record Sighting(long time, Caller caller, List<String> tables, boolean isTroubled, Output row, List<Load> loads) {
+record CallSummary(long time, Caller caller, List<String> tables, boolean isTroubled, Output row, List<PartitionLoad> loads) {
 
     private static final int LOAD_BYTES = 500;
     private static final int MOST_SHAPE_CHARS = 4_096;
 
-    static Sighting of(long id, Call call) {
+    static CallSummary of(long id, Call call) {
         List<Access> accesses = call.accesses();
         List<String> tables = accesses.stream()
                 .map(access -> access.intent().table().name())
@@ -37,7 +37,7 @@ record Sighting(long time, Caller caller, List<String> tables, boolean isTrouble
                 .toList();
         long unprocessed = call.error() != null
                 ? 0
-                : accesses.stream().filter(Sighting::isLeftOver).count();
+                : accesses.stream().filter(CallSummary::isUnprocessed).count();
         List<String> throttles = accesses.stream()
                 .flatMap(access -> access.throttles().stream())
                 .map(Throttle::reason)
@@ -58,13 +58,13 @@ record Sighting(long time, Caller caller, List<String> tables, boolean isTrouble
             describe(accesses, row);
         }
         boolean troubled = call.error() != null || unprocessed > 0 || !throttles.isEmpty();
-        return new Sighting(
+        return new CallSummary(
                 call.time(),
                 call.caller(),
                 tables,
                 troubled,
                 row,
-                accesses.stream().flatMap(Load::of).toList());
+                accesses.stream().flatMap(PartitionLoad::of).toList());
     }
 
     /** Roughly the heap that its loads take. Each has its key as an item and as a position. */
@@ -96,7 +96,7 @@ record Sighting(long time, Caller caller, List<String> tables, boolean isTrouble
         return part instanceof Index ? part.name() : null;
     }
 
-    private static boolean isLeftOver(Access access) {
+    private static boolean isUnprocessed(Access access) {
         return access.result() == Access.Result.UNPROCESSED || access.result() == Access.Result.THROTTLED;
     }
 
