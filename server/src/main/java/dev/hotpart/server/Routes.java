@@ -25,7 +25,10 @@ public final class Routes {
             routes.add(new ProxyRefusals(hotpart.services()));
         }
         WorkbenchRoute workbench = new WorkbenchRoute(
-                hotpart, proxy == null ? ServerKind.LOCAL : new ServerKind(proxy.upstream().url(), !proxy.allowsWrites()));
+                hotpart,
+                proxy == null
+                        ? ServerKind.LOCAL
+                        : new ServerKind(proxy.upstream().url(), !proxy.allowsWrites()));
         routes.add(workbench);
         routes.add(new PrefixRoute(ControlRoutes.PREFIX, new ControlRoutes(hotpart, workbench::forgetTraffic)::handle));
         routes.add(new ServicesRoute(hotpart.services()));

@@ -180,7 +180,9 @@ public final class Alarms implements Ticker.Job {
     }
 
     private void watch(MetricAlarm alarm) {
-        namespaces.computeIfAbsent(alarm.namespace(), unused -> new TreeMap<>()).put(alarm.name(), new WatchedAlarm(alarm));
+        namespaces
+                .computeIfAbsent(alarm.namespace(), unused -> new TreeMap<>())
+                .put(alarm.name(), new WatchedAlarm(alarm));
         ticker.start(this);
     }
 

@@ -49,14 +49,16 @@ public record ReadPlan(
     }
 
     /** Reading items only to drop them is worst, then reading them all to sort them. A tie goes to the table. */
-    private static final Comparator<ReadPlan> BEST_FIRST = Comparator.<ReadPlan>comparingInt(plan -> plan.filtered.size())
+    private static final Comparator<ReadPlan> BEST_FIRST = Comparator.<ReadPlan>comparingInt(
+                    plan -> plan.filtered.size())
             .thenComparing(plan -> !plan.isSorted)
             .thenComparingInt(plan -> plan.unprojected.size());
 
     public static ReadPlan best(Table table, ReadRequirement requirement) {
         return Stream.<Keyed>concat(Stream.of(table), table.indexes().stream())
                 .filter(source -> !(requirement.consistent() && source instanceof GlobalIndex))
-                .filter(source -> requirement.known()
+                .filter(source -> requirement
+                        .known()
                         .containsAll(requirement.inside(source.key().partition())))
                 .map(source -> byKey(table, source, requirement))
                 .reduce(BinaryOperator.minBy(BEST_FIRST))
@@ -90,9 +92,11 @@ public record ReadPlan(
         } else if (requirement.range() != null) {
             filtered.add(requirement.range());
         }
-        String orderedBy = requirement.order() == null ? null : requirement.order().attribute();
-        boolean isSorted =
-                orderedBy == null || orderedBy.equals(next) || requirement.known().contains(orderedBy);
+        String orderedBy =
+                requirement.order() == null ? null : requirement.order().attribute();
+        boolean isSorted = orderedBy == null
+                || orderedBy.equals(next)
+                || requirement.known().contains(orderedBy);
         List<String> unprojected = Stream.concat(requirement.returns().stream(), filtered.stream())
                 .distinct()
                 .filter(name -> source instanceof Index index

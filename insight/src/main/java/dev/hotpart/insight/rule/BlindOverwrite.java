@@ -48,7 +48,8 @@ final class BlindOverwrite extends Rule {
 
     @Override
     void assess(Assessment assessment) {
-        puts.forEach((pattern, cases) -> assessment.on(pattern)
+        puts.forEach((pattern, cases) -> assessment
+                .on(pattern)
                 .report(
                         cases,
                         count(cases.count(), "put") + " without a condition replaced a different item" + cases.example()

@@ -12,8 +12,8 @@ import dev.hotpart.core.table.GlobalIndex;
 import dev.hotpart.core.table.Keyed;
 import dev.hotpart.core.table.Rates;
 import dev.hotpart.core.table.Table;
-import dev.hotpart.insight.evidence.ResourceLoad;
 import dev.hotpart.insight.evidence.PatternEvidence;
+import dev.hotpart.insight.evidence.ResourceLoad;
 import dev.hotpart.insight.evidence.TableEvidence;
 import dev.hotpart.insight.report.Severity;
 import dev.hotpart.insight.text.Figures;
@@ -57,13 +57,15 @@ final class CapacityMode extends Rule {
                         : (double) rates.of(direction);
                 capacity.merge(direction, units, Double::sum);
                 onDemand += assessment.prices().onDemand(direction, definition.tableClass(), load.units() * runsAMonth);
-                provisioned +=
-                        assessment.prices().provisioned(direction, definition.tableClass(), units * Prices.HOURS_A_MONTH);
+                provisioned += assessment
+                        .prices()
+                        .provisioned(direction, definition.tableClass(), units * Prices.HOURS_A_MONTH);
             }
         }
         double saving = 1 - (definition.isOnDemand() ? provisioned / onDemand : onDemand / provisioned);
         if (minSaving.isMetBy(saving)) {
-            assessment.on(table)
+            assessment
+                    .on(table)
                     .report(
                             table.patterns().stream()
                                     .mapToLong(PatternEvidence::calls)

@@ -70,7 +70,8 @@ final class ColdAttributes extends Rule {
         patterns.forEach((pattern, calls) -> {
             double times = (double) calls.cases.count();
             if (minCalls.isMetBy(times)) {
-                assessment.on(pattern)
+                assessment
+                        .on(pattern)
                         .report(
                                 calls.cases,
                                 count(times, "call") + " used " + bytes((double) calls.bytesUsed / times)

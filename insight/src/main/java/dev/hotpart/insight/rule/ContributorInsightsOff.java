@@ -17,7 +17,8 @@ final class ContributorInsightsOff extends Rule {
             if (design != null
                     && design.monitoring() != null
                     && !design.monitoring().hasContributorInsights()) {
-                assessment.on(table)
+                assessment
+                        .on(table)
                         .report(
                                 1,
                                 "Contributor Insights is off, so if the table throttles, nothing will say which key is to blame.",

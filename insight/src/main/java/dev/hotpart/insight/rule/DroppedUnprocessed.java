@@ -88,7 +88,8 @@ final class DroppedUnprocessed extends Rule {
     @Override
     void assess(Assessment assessment) {
         abandoned(assessment, writes, false)
-                .forEach((pattern, cases) -> assessment.on(pattern)
+                .forEach((pattern, cases) -> assessment
+                        .on(pattern)
                         .report(
                                 cases,
                                 count(cases.count(), "write")
@@ -97,7 +98,8 @@ final class DroppedUnprocessed extends Rule {
                                 "Send UnprocessedItems again, with a growing pause, until it is empty."));
         abandoned(assessment, writes, true)
                 .forEach(
-                        (pattern, cases) -> assessment.on(pattern)
+                        (pattern, cases) -> assessment
+                                .on(pattern)
                                 .as(Severity.NOTE)
                                 .report(
                                         cases,
@@ -106,7 +108,8 @@ final class DroppedUnprocessed extends Rule {
                                                 + cases.example() + ".",
                                         "Nothing, if the later write was meant to replace it. Otherwise send UnprocessedItems again until it is empty."));
         abandoned(assessment, reads, false)
-                .forEach((pattern, cases) -> assessment.on(pattern)
+                .forEach((pattern, cases) -> assessment
+                        .on(pattern)
                         .as(Severity.WARNING)
                         .report(
                                 cases,
@@ -119,7 +122,8 @@ final class DroppedUnprocessed extends Rule {
         }
     }
 
-    private Map<PatternEvidence, Cases> abandoned(Assessment assessment, Map<Long, Pending> pending, boolean superseded) {
+    private Map<PatternEvidence, Cases> abandoned(
+            Assessment assessment, Map<Long, Pending> pending, boolean superseded) {
         Map<PatternEvidence, Cases> abandoned = new LinkedHashMap<>();
         for (Pending left : pending.values()) {
             if (left.superseded() == superseded && assessment.isAbandoned(left.time(), grace)) {

@@ -65,7 +65,8 @@ final class GsiReadYourWrites extends Rule {
     @Override
     void assess(Assessment assessment) {
         queries.forEach(
-                (pattern, cases) -> assessment.on(pattern)
+                (pattern, cases) -> assessment
+                        .on(pattern)
                         .report(
                                 cases,
                                 count(cases.count(), "call") + " read an entry that the same client had written under "

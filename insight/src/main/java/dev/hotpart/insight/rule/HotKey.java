@@ -10,11 +10,11 @@ import static dev.hotpart.insight.text.Figures.percent;
 import dev.hotpart.core.call.Access;
 import dev.hotpart.core.call.Intent;
 import dev.hotpart.core.table.Direction;
-import dev.hotpart.insight.evidence.ResourceLoad;
 import dev.hotpart.insight.evidence.Names;
 import dev.hotpart.insight.evidence.Observation;
 import dev.hotpart.insight.evidence.PartitionKey;
 import dev.hotpart.insight.evidence.PatternUsage;
+import dev.hotpart.insight.evidence.ResourceLoad;
 import dev.hotpart.insight.report.Severity;
 import dev.hotpart.insight.sketch.TopKeys;
 import java.util.Collections;
@@ -70,7 +70,8 @@ final class HotKey extends Rule {
             Overload overload = tracker.longest();
             if (overload != null && sustained.isMetBy(1_000 * overload.seconds())) {
                 double rate = overload.units() / (double) overload.seconds();
-                assessment.on(load.table(), load.index())
+                assessment
+                        .on(load.table(), load.index())
                         .withKeys(List.of(overload.key().toString()))
                         .report(
                                 overload.seconds(),
@@ -102,7 +103,8 @@ final class HotKey extends Rule {
                         load -> load.getValue() / load.getKey().partitionLimit()));
         ResourceLoad load = first.getKey();
         double rate = load.partitionLimit() * (double) mix.calls() / first.getValue();
-        assessment.on(load.table(), load.index())
+        assessment
+                .on(load.table(), load.index())
                 .withKeys(List.of(key.toString()))
                 .report(
                         mix.calls(),

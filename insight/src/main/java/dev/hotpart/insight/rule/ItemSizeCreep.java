@@ -8,8 +8,8 @@ import static java.util.Objects.requireNonNull;
 import dev.hotpart.core.capacity.Units;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.insight.evidence.Observation;
-import dev.hotpart.insight.evidence.PatternEvidence;
 import dev.hotpart.insight.evidence.ObservedItem;
+import dev.hotpart.insight.evidence.PatternEvidence;
 import dev.hotpart.insight.report.Severity;
 import dev.hotpart.insight.sketch.Recent;
 import dev.hotpart.insight.text.Figures;
@@ -72,8 +72,8 @@ final class ItemSizeCreep extends Rule {
         ItemGrowth growth = growing.merge(
                 seen.rowId(),
                 new ItemGrowth(before.size(), seen.time(), size, seen.time(), 1),
-                (earlier, step) ->
-                        new ItemGrowth(earlier.firstSize(), earlier.firstTime(), size, seen.time(), earlier.updates() + 1));
+                (earlier, step) -> new ItemGrowth(
+                        earlier.firstSize(), earlier.firstTime(), size, seen.time(), earlier.updates() + 1));
         if (minUpdates.isMetBy(growth.updates()) && Units.write(size) > Units.write(growth.firstSize())) {
             Cases.in(items, seen.pattern()).add(observed);
             worst.compute(seen.pattern(), (pattern, known) -> {
@@ -95,7 +95,8 @@ final class ItemSizeCreep extends Rule {
             double millisLeft = growth.updatesLeft()
                     * (double) (growth.time() - growth.firstTime())
                     / (double) Math.max(1, growth.updates() - 1);
-            assessment.on(pattern)
+            assessment
+                    .on(pattern)
                     .report(
                             cases,
                             item.key() + " grew from " + bytes(growth.firstSize()) + " to " + bytes(growth.size())

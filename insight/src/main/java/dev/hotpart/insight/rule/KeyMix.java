@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
 import dev.hotpart.core.table.Direction;
-import dev.hotpart.insight.evidence.ResourceLoad;
 import dev.hotpart.insight.evidence.PartitionKey;
-import dev.hotpart.insight.evidence.TableEvidence;
 import dev.hotpart.insight.evidence.PatternUsage;
+import dev.hotpart.insight.evidence.ResourceLoad;
+import dev.hotpart.insight.evidence.TableEvidence;
 import dev.hotpart.insight.sketch.Distinct;
 import java.util.Collections;
 import java.util.HashMap;
@@ -20,7 +20,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** How the load on a table or GSI falls on its partition keys, over all access patterns but Scans. */
-record KeyMix(List<PatternUsage> usages, long calls, long distinctKeys, double units, Map<PartitionKey, Double> unitsByKey) {
+record KeyMix(
+        List<PatternUsage> usages, long calls, long distinctKeys, double units, Map<PartitionKey, Double> unitsByKey) {
     private static final double DOMINANT_SHARE = 0.2;
 
     /** @param index null for the table, with its LSIs */

@@ -58,7 +58,8 @@ final class LargeItem extends Rule {
         items.forEach((table, cases) -> {
             Largest item = requireNonNull(largest.get(table));
             int attribute = item.attribute().getValue();
-            assessment.on(table)
+            assessment
+                    .on(table)
                     .report(
                             cases,
                             count(cases.count(), "item") + " passed " + bytes(size.value()) + cases.example()
@@ -76,7 +77,8 @@ final class LargeItem extends Rule {
                                                     Units.write(item.size() - attribute),
                                                     "writes")
                                             + ", less S3's "
-                                            + Figures.dollars(assessment.prices().of(Price.S3_MILLION_PUTS)) + ".");
+                                            + Figures.dollars(
+                                                    assessment.prices().of(Price.S3_MILLION_PUTS)) + ".");
         });
     }
 }

@@ -70,7 +70,8 @@ final class LongAttributeNames extends Rule {
     void assess(Assessment assessment) {
         items.forEach((table, cases) -> {
             Example item = requireNonNull(examples.get(table));
-            assessment.on(table)
+            assessment
+                    .on(table)
                     .report(
                             cases,
                             "In " + count(cases.count(), "sampled item") + cases.example()

@@ -66,7 +66,8 @@ final class LostUpdate extends Rule {
     @Override
     void assess(Assessment assessment) {
         lost.forEach(
-                (pattern, cases) -> assessment.on(pattern)
+                (pattern, cases) -> assessment
+                        .on(pattern)
                         .report(
                                 cases,
                                 count(cases.count(), "time")

@@ -69,7 +69,8 @@ final class LowCardinalityKey extends Rule {
                 List<String> texts = values.seen.stream()
                         .map(key -> key.stream().map(Scalar::text).collect(joining(", ")))
                         .toList();
-                assessment.on(part.table(), part.index())
+                assessment
+                        .on(part.table(), part.index())
                         .report(
                                 values.items.count(),
                                 count(values.items.count(), "item") + " share " + count(texts.size(), "value") + " of "
@@ -93,7 +94,8 @@ final class LowCardinalityKey extends Rule {
                 && keyed.key().partition().stream()
                         .allMatch(attribute ->
                                 NAMES_A_FEW_VALUES.matcher(attribute.name()).matches())) {
-            assessment.on(part.table(), part.index())
+            assessment
+                    .on(part.table(), part.index())
                     .report(
                             1,
                             "The partition key " + Names.partitionKey(keyed) + ", by its name, has only a few values. "

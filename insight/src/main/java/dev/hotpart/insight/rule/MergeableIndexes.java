@@ -48,7 +48,8 @@ final class MergeableIndexes extends Rule {
             }
         }
         for (String index : holders) {
-            IndexedItems members = indexes.computeIfAbsent(new KeyedPart(observed.table(), index), first -> new IndexedItems());
+            IndexedItems members =
+                    indexes.computeIfAbsent(new KeyedPart(observed.table(), index), first -> new IndexedItems());
             members.items.add(observed.itemId());
             members.sharedWith.addAll(holders);
         }
@@ -74,7 +75,8 @@ final class MergeableIndexes extends Rule {
                 && !ofFirst.sharedWith.contains(second.name())
                 && typesOf(first).equals(typesOf(second))
                 && minItems.isMetBy(Math.min(ofFirst.items.count(), ofSecond.items.count()))) {
-            assessment.on(table, second.name())
+            assessment
+                    .on(table, second.name())
                     .report(
                             ofFirst.items.count() + ofSecond.items.count(),
                             "No item is in both " + first.name() + " (" + count(ofFirst.items.count(), "item")

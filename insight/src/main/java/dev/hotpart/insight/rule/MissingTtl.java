@@ -48,7 +48,8 @@ final class MissingTtl extends Rule {
         items.forEach((table, cases) -> {
             String attribute = Names.quoted(requireNonNull(attributes.get(table)));
             if (table.definition().enabledTimeToLive() == null) {
-                assessment.on(table)
+                assessment
+                        .on(table)
                         .report(
                                 cases,
                                 "TTL is off, yet " + attribute + " looks like an expiry time in "

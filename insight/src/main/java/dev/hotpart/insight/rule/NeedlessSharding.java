@@ -6,9 +6,9 @@ import static dev.hotpart.insight.text.Figures.count;
 import static dev.hotpart.insight.text.Figures.number;
 
 import dev.hotpart.core.table.Direction;
-import dev.hotpart.insight.evidence.ResourceLoad;
 import dev.hotpart.insight.evidence.Names;
 import dev.hotpart.insight.evidence.Observation;
+import dev.hotpart.insight.evidence.ResourceLoad;
 import dev.hotpart.insight.report.Severity;
 import dev.hotpart.insight.sketch.Recent;
 import dev.hotpart.insight.text.Figures;
@@ -91,7 +91,8 @@ final class NeedlessSharding extends Rule {
                     && minDuration.isMetBy(shards.last - shards.first)
                     && !maxShare.isMetBy(busiest)) {
                 int count = shards.suffixes.cardinality();
-                assessment.on(load.table(), load.index())
+                assessment
+                        .on(load.table(), load.index())
                         .report(
                                 shards.writes,
                                 "Over " + Figures.duration((double) (shards.last - shards.first)) + ", the " + count

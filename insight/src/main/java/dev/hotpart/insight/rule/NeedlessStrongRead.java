@@ -45,7 +45,9 @@ final class NeedlessStrongRead extends Rule {
                     : browse.isScan()
                             ? table
                             : Ids.mix(table, browse.range().from().hash());
-            Cases.in(settled.isMetBy(seen.time() - written.getIgnoringCollisions(read)) ? needless : needed, seen.pattern())
+            Cases.in(
+                            settled.isMetBy(seen.time() - written.getIgnoringCollisions(read)) ? needless : needed,
+                            seen.pattern())
                     .add(seen);
         }
     }
@@ -57,7 +59,8 @@ final class NeedlessStrongRead extends Rule {
             if (minReads.isMetBy(cases.count())
                     && cases.count()
                             > 9 * needed.getOrDefault(pattern, new Cases()).count()) {
-                assessment.on(pattern)
+                assessment
+                        .on(pattern)
                         .report(
                                 cases,
                                 count(cases.count(), "strongly consistent read")

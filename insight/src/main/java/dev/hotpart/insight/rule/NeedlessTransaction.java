@@ -47,7 +47,8 @@ final class NeedlessTransaction extends Rule {
         single.forEach((pattern, cases) -> {
             if (!replayed.contains(pattern)) {
                 double units = requireNonNull(tableUnits.get(pattern)) / (double) cases.count();
-                assessment.on(pattern)
+                assessment
+                        .on(pattern)
                         .report(
                                 cases,
                                 count(cases.count(), "transaction")

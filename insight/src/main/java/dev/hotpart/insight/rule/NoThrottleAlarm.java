@@ -17,7 +17,8 @@ final class NoThrottleAlarm extends Rule {
             if (design != null
                     && design.monitoring() != null
                     && !design.monitoring().hasThrottleAlarm()) {
-                assessment.on(table)
+                assessment
+                        .on(table)
                         .report(
                                 1,
                                 "No alarm in these files covers the table's throttle metrics. SDKs retry throttled calls, so all that you would notice is delay.",

@@ -118,7 +118,8 @@ final class OverProjection extends Rule {
                                 .sum());
         if (writesSaved + readsSaved > 0 && minSaving.isMetBy((writesSaved + readsSaved) / (written + read))) {
             long reads = table.accesses(index.name(), Direction.READ);
-            assessment.on(table, index.name())
+            assessment
+                    .on(table, index.name())
                     .report(
                             reads,
                             "The index projects ALL, but its " + count(reads, "read") + " used only "
@@ -184,7 +185,8 @@ final class OverProjection extends Rule {
         return uses.computeIfAbsent(new KeyedPart(seen.table(), index.name()), first -> new IndexUse());
     }
 
-    private static double share(IndexUse use, ToDoubleFunction<SampledWrite> part, ToDoubleFunction<SampledWrite> whole) {
+    private static double share(
+            IndexUse use, ToDoubleFunction<SampledWrite> part, ToDoubleFunction<SampledWrite> whole) {
         return Math.min(
                 1,
                 use.samples.stream().mapToDouble(part).sum()

@@ -27,7 +27,8 @@ final class RetriesOff extends Rule {
 
     @Override
     void assess(Assessment assessment) {
-        calls.forEach((table, cases) -> assessment.on(table)
+        calls.forEach((table, cases) -> assessment
+                .on(table)
                 .report(
                         cases,
                         count(cases.count(), "call")

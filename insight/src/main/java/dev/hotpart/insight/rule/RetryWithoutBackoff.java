@@ -85,7 +85,8 @@ final class RetryWithoutBackoff extends Rule {
     @Override
     void assess(Assessment assessment) {
         requests.forEach(
-                (pattern, cases) -> assessment.on(pattern)
+                (pattern, cases) -> assessment
+                        .on(pattern)
                         .report(
                                 cases,
                                 count(cases.count(), "throttled request") + " came back "

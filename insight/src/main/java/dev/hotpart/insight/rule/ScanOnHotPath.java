@@ -49,7 +49,8 @@ final class ScanOnHotPath extends Rule {
                 double units = pattern.units(Direction.READ) / (double) passes;
                 double fewer = pattern.unitsIfReading(
                         (double) pattern.itemsReturned() / (double) Math.max(1, pattern.items()), passes);
-                assessment.on(pattern)
+                assessment
+                        .on(pattern)
                         .report(
                                 cases,
                                 "It started " + count(passes, "time") + ", and read " + count(pattern.items(), "item")

@@ -6,10 +6,10 @@ import static dev.hotpart.insight.text.Figures.number;
 import dev.hotpart.core.call.Access;
 import dev.hotpart.core.capacity.Throttle;
 import dev.hotpart.core.table.Direction;
-import dev.hotpart.insight.evidence.ResourceLoad;
 import dev.hotpart.insight.evidence.Names;
 import dev.hotpart.insight.evidence.Observation;
 import dev.hotpart.insight.evidence.PartitionKey;
+import dev.hotpart.insight.evidence.ResourceLoad;
 import dev.hotpart.insight.report.Severity;
 import dev.hotpart.insight.sketch.TopKeys;
 import java.util.Comparator;
@@ -112,7 +112,8 @@ final class Throttling extends Rule {
             };
         }
         boolean isBackPressure = load.index() != null && load.direction() == Direction.WRITE;
-        assessment.on(load.table(), load.index())
+        assessment
+                .on(load.table(), load.index())
                 .as(subject.wasRefused() ? Severity.WARNING : Severity.NOTE)
                 .report(
                         calls,

@@ -115,7 +115,8 @@ final class TimeBucketKey extends Rule {
                             && share.isMetBy(toNewest)
                             && itemsPerBucket.isMetBy((double) buckets.items.count() / (double) buckets.buckets);
             if (isProven && buckets.newest != null) {
-                assessment.on(part.table(), part.index())
+                assessment
+                        .on(part.table(), part.index())
                         .report(
                                 buckets.writes,
                                 "The partition key " + Names.quoted(buckets.attribute)

@@ -74,7 +74,8 @@ final class TtlNeverExpires extends Rule {
 
     @Override
     void assess(Assessment assessment) {
-        items.forEach((subject, cases) -> assessment.on(subject.table())
+        items.forEach((subject, cases) -> assessment
+                .on(subject.table())
                 .as(subject.mistake().severity)
                 .report(
                         cases,

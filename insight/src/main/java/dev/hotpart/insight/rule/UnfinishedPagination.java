@@ -79,14 +79,16 @@ final class UnfinishedPagination extends Rule {
         String fix =
                 "Call again with ExclusiveStartKey set to the LastEvaluatedKey until there is none, or use the SDK's paginator.";
         abandoned(assessment, Kind.FULL)
-                .forEach((pattern, cases) -> assessment.on(pattern)
+                .forEach((pattern, cases) -> assessment
+                        .on(pattern)
                         .report(
                                 cases,
                                 count(cases.count(), "page") + " stopped at the size limit, and the rest was never read"
                                         + cases.example() + ".",
                                 fix));
         abandoned(assessment, Kind.EMPTY)
-                .forEach((pattern, cases) -> assessment.on(pattern)
+                .forEach((pattern, cases) -> assessment
+                        .on(pattern)
                         .report(
                                 cases,
                                 count(cases.count(), "page")
@@ -95,7 +97,8 @@ final class UnfinishedPagination extends Rule {
                                         + ". A page ends before its filter runs, so an empty one does not mean that nothing matches.",
                                 fix));
         abandoned(assessment, Kind.SHORT)
-                .forEach((pattern, cases) -> assessment.on(pattern)
+                .forEach((pattern, cases) -> assessment
+                        .on(pattern)
                         .as(Severity.NOTE)
                         .report(
                                 cases,

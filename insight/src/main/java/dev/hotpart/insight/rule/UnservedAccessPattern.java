@@ -24,10 +24,12 @@ final class UnservedAccessPattern extends Rule {
     @Override
     void assess(Assessment assessment) {
         for (TableEvidence table : assessment.tables()) {
-            for (ReadPlan plan :
-                    table.design() == null ? List.<ReadPlan>of() : table.design().plans()) {
+            for (ReadPlan plan : table.design() == null
+                    ? List.<ReadPlan>of()
+                    : table.design().plans()) {
                 if (!plan.isServed()) {
-                    assessment.onDeclared(table, plan)
+                    assessment
+                            .onDeclared(table, plan)
                             .report(
                                     1,
                                     shortfall(plan),
@@ -93,7 +95,8 @@ final class UnservedAccessPattern extends Rule {
         List<String> keys =
                 table.attributeDefinitions().stream().map(KeyAttribute::name).toList();
         for (String key : keys) {
-            if (!requirement.known().contains(key) && requirement.known().stream().anyMatch(key::equalsIgnoreCase)) {
+            if (!requirement.known().contains(key)
+                    && requirement.known().stream().anyMatch(key::equalsIgnoreCase)) {
                 return " Or correct the pattern, since the table spells it " + Names.quoted(key) + ".";
             }
         }

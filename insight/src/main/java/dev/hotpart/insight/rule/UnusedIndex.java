@@ -28,7 +28,8 @@ final class UnusedIndex extends Rule {
                                 .noneMatch(pattern ->
                                         index.name().equals(pattern.key().index()))) {
                     double units = table.units(index.name(), Direction.WRITE);
-                    assessment.on(table, index.name())
+                    assessment
+                            .on(table, index.name())
                             .report(
                                     writes,
                                     "The index took " + count(writes, "write") + ", for " + count(units, "unit")

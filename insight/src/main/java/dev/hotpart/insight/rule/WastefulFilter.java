@@ -32,7 +32,8 @@ final class WastefulFilter extends Rule {
                         ? "Key a sparse GSI on an attribute that only the matching items have"
                         : "Put " + Names.quoted(filter.attributes())
                                 + " in the sort key, of the table or of an index, and move the test into the key condition";
-                assessment.on(pattern)
+                assessment
+                        .on(pattern)
                         .report(
                                 pattern.calls(),
                                 count(pattern.calls(), "call") + " read " + count(pattern.items(), "item")

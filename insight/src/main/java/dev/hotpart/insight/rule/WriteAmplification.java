@@ -42,7 +42,8 @@ final class WriteAmplification extends Rule {
                     .mapToDouble(index -> table.units(index, Direction.WRITE))
                     .sum();
             if (ofIndexes > 0 && minWrites.isMetBy(writes) && factor.isMetBy(ofIndexes / own)) {
-                assessment.on(table)
+                assessment
+                        .on(table)
                         .report(
                                 writes,
                                 count(writes, "write") + " cost " + count(own, "unit") + " in the table and "
@@ -72,7 +73,8 @@ final class WriteAmplification extends Rule {
             }
         }
         if (ofIndexes > 0 && factor.isMetBy(ofIndexes / own)) {
-            assessment.on(table)
+            assessment
+                    .on(table)
                     .report(
                             items.size(),
                             "Putting the " + count(items.size(), "sample item") + " costs " + count(own, "unit")

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param row the call as the list of live calls has it
  */
-record CallSummary(long time, Caller caller, List<String> tables, boolean isTroubled, Output row, List<PartitionLoad> loads) {
+record CallSummary(
+        long time, Caller caller, List<String> tables, boolean isTroubled, Output row, List<PartitionLoad> loads) {
 
     private static final int LOAD_BYTES = 500;
     private static final int MOST_SHAPE_CHARS = 4_096;

@@ -61,7 +61,8 @@ public final class WorkbenchRoute implements Route {
         try {
             String question = call.path().substring(PREFIX.length());
             if (question.equals("forecast")) {
-                return Response.of(200, "application/json", ForecastRequests.json(hotpart, member("workload", call.body())));
+                return Response.of(
+                        200, "application/json", ForecastRequests.json(hotpart, member("workload", call.body())));
             }
             Output answer = answer(question, hotpart.dynamoDb().namespaceOf(call), call.body());
             return answer == null

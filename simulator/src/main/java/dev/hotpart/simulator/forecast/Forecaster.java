@@ -1,10 +1,10 @@
 package dev.hotpart.simulator.forecast;
 
 import dev.hotpart.core.capacity.Prices;
-import dev.hotpart.simulator.run.ExceededLimit;
 import dev.hotpart.simulator.run.DimensionOutcome;
-import dev.hotpart.simulator.run.RunOutcome;
+import dev.hotpart.simulator.run.ExceededLimit;
 import dev.hotpart.simulator.run.PatternOutcome;
+import dev.hotpart.simulator.run.RunOutcome;
 import dev.hotpart.simulator.run.Runner;
 import dev.hotpart.simulator.run.TooMuchWork;
 import dev.hotpart.simulator.workload.CallPattern;

@@ -12,8 +12,8 @@ import dev.hotpart.simulator.forecast.Forecast.Option;
 import dev.hotpart.simulator.run.DimensionOutcome;
 import dev.hotpart.simulator.run.Series;
 import dev.hotpart.simulator.workload.CapacityDimension;
-import dev.hotpart.simulator.workload.TableOrGsi;
 import dev.hotpart.simulator.workload.TableDesign;
+import dev.hotpart.simulator.workload.TableOrGsi;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -91,7 +91,8 @@ final class TableBill {
             advice += " " + Words.capitalised(cheapest.label()) + " is " + dollars(cost(recommended) - cost(cheapest))
                     + " cheaper, but throttles " + Words.share(throttled(cheapest)) + ".";
         }
-        Billing leastThrottled = Collections.min(List.of(Billing.values()), Comparator.comparingDouble(this::throttled));
+        Billing leastThrottled =
+                Collections.min(List.of(Billing.values()), Comparator.comparingDouble(this::throttled));
         if (throttled(leastThrottled) < share * (1 - 1e-6)) {
             advice += " " + Words.capitalised(leastThrottled.label()) + " throttles slightly less, for "
                     + dollars(cost(leastThrottled) - cost(recommended)) + " more.";

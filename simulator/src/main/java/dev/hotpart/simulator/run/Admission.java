@@ -120,7 +120,9 @@ final class Admission {
             DemandLoad demandLoad = demandLoads.get(i);
             picks = i > 0 && demandLoads.get(i - 1).requestLoad() == demandLoad.requestLoad() ? picks : 0;
             for (int b = 0; b < busyCount; b++) {
-                picks += demandLoad.demand().draws() * demandLoad.demand().chance() * demandLoad.shares()[busy[b]];
+                picks += demandLoad.demand().draws()
+                        * demandLoad.demand().chance()
+                        * demandLoad.shares()[busy[b]];
             }
             most = Math.max(most, picks);
         }

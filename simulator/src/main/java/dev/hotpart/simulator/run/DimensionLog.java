@@ -53,7 +53,9 @@ final class DimensionLog {
         }
         double weight = (double) (to - from) / (double) durationMillis;
         double consumed = admission.consumed();
-        double peak = admission.demandLoads().stream().mapToDouble(DemandLoad::peakOffered).sum();
+        double peak = admission.demandLoads().stream()
+                .mapToDouble(DemandLoad::peakOffered)
+                .sum();
         meanOffered += admission.offered() * weight;
         meanConsumed += consumed * weight;
         peakOffered = Math.max(peakOffered, peak);
@@ -104,12 +106,17 @@ final class DimensionLog {
             int busiest = 0;
             for (int i = 0; i < demandLoads.size(); i++) {
                 double own = demandLoads.get(i).peakOffered() * key.shares().get(i);
-                busiest = own > demandLoads.get(busiest).peakOffered() * key.shares().get(busiest) ? i : busiest;
+                busiest = own
+                                > demandLoads.get(busiest).peakOffered()
+                                        * key.shares().get(busiest)
+                        ? i
+                        : busiest;
                 rate += own;
             }
             double notable = NOTABLE_SHARE * Math.min(peakOffered, admission.partitionLimit());
             if (rate > (hottestKey == null ? notable : hottestKey.unitsPerSecond() * (1 + 1e-9))) {
-                hottestKey = new HotKey(key.value(), demandLoads.get(busiest).demand().keys(), rate);
+                hottestKey = new HotKey(
+                        key.value(), demandLoads.get(busiest).demand().keys(), rate);
             }
         }
     }

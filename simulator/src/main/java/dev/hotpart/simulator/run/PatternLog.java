@@ -64,6 +64,7 @@ final class PatternLog {
     }
 
     PatternOutcome outcome() {
-        return new PatternOutcome(offered == 0 ? 0 : throttled / offered, worstShare, episodes, throttledByLimit, overTime);
+        return new PatternOutcome(
+                offered == 0 ? 0 : throttled / offered, worstShare, episodes, throttledByLimit, overTime);
     }
 }

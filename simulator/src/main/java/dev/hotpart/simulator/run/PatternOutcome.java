@@ -31,6 +31,8 @@ public record PatternOutcome(
     }
 
     static Optional<ExceededLimit> worstOf(Map<ExceededLimit, Double> throttledByLimit) {
-        return throttledByLimit.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
+        return throttledByLimit.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey);
     }
 }

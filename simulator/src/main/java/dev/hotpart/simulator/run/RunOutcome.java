@@ -17,7 +17,10 @@ import java.util.function.Predicate;
  * @param patterns in the workload's order
  */
 public record RunOutcome(
-        Workload workload, int steps, List<PatternOutcome> patterns, Map<CapacityDimension, DimensionOutcome> dimensions) {
+        Workload workload,
+        int steps,
+        List<PatternOutcome> patterns,
+        Map<CapacityDimension, DimensionOutcome> dimensions) {
     public DimensionOutcome of(CapacityDimension dimension) {
         return requireNonNull(dimensions.get(dimension));
     }
@@ -42,8 +45,8 @@ public record RunOutcome(
     /** The limit that throttles the most. */
     public Optional<ExceededLimit> worstExceededLimit() {
         Map<ExceededLimit, Double> throttledByLimit = new LinkedHashMap<>();
-        patterns.forEach(pattern ->
-                pattern.throttledByLimit().forEach((exceeded, requests) -> throttledByLimit.merge(exceeded, requests, Double::sum)));
+        patterns.forEach(pattern -> pattern.throttledByLimit()
+                .forEach((exceeded, requests) -> throttledByLimit.merge(exceeded, requests, Double::sum)));
         return PatternOutcome.worstOf(throttledByLimit);
     }
 }

@@ -6,8 +6,8 @@ import dev.hotpart.core.capacity.TargetTracking;
 import dev.hotpart.core.table.Direction;
 import dev.hotpart.simulator.workload.CallPattern;
 import dev.hotpart.simulator.workload.CapacityDimension;
-import dev.hotpart.simulator.workload.TableOrGsi;
 import dev.hotpart.simulator.workload.TableDesign;
+import dev.hotpart.simulator.workload.TableOrGsi;
 import dev.hotpart.simulator.workload.Workload;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -41,9 +41,12 @@ final class Simulation {
         this.traced = traced;
         workload.tables().forEach(table -> table.resources().forEach(resource -> add(table, resource)));
         for (CallPattern pattern : workload.patterns()) {
-            List<RequestLoad> own =
-                    pattern.requestKinds(workload.model()).stream().map(RequestLoad::new).toList();
-            own.forEach(requestLoad -> requestLoad.demandLoads().forEach(demandLoad -> admission(demandLoad).add(demandLoad)));
+            List<RequestLoad> own = pattern.requestKinds(workload.model()).stream()
+                    .map(RequestLoad::new)
+                    .toList();
+            own.forEach(requestLoad -> requestLoad
+                    .demandLoads()
+                    .forEach(demandLoad -> admission(demandLoad).add(demandLoad)));
             requestLoads.add(own);
         }
         this.stepChooser = new StepChooser(workload, List.copyOf(admissions.values()), List.copyOf(scalers.values()));
@@ -52,11 +55,13 @@ final class Simulation {
     private void add(TableDesign table, TableOrGsi resource) {
         SimulatedResource simulated = new SimulatedResource(workload, table, resource);
         runner.spend(1_000L
-                * (simulated.limiter().partitionStarts().size() + workload.patterns().size()));
+                * (simulated.limiter().partitionStarts().size()
+                        + workload.patterns().size()));
         resources.add(simulated);
         checkSize();
         for (Direction direction : Direction.values()) {
-            Admission admission = new Admission(new CapacityDimension(resource, direction), simulated, workload.model());
+            Admission admission =
+                    new Admission(new CapacityDimension(resource, direction), simulated, workload.model());
             admissions.put(admission.dimension(), admission);
             TargetTracking.Policy policy =
                     workload.sizing(resource).autoScaling().get(direction);
@@ -85,7 +90,9 @@ final class Simulation {
             from = commit(from, to);
         }
         Map<CapacityDimension, DimensionOutcome> dimensions = new LinkedHashMap<>();
-        dimensionLogs.stream().map(DimensionLog::outcome).forEach(outcome -> dimensions.put(outcome.dimension(), outcome));
+        dimensionLogs.stream()
+                .map(DimensionLog::outcome)
+                .forEach(outcome -> dimensions.put(outcome.dimension(), outcome));
         return new RunOutcome(
                 workload, steps, patternLogs.stream().map(PatternLog::outcome).toList(), dimensions);
     }
@@ -150,8 +157,9 @@ final class Simulation {
         stepChooser.accept(from, to, exceededLimits);
         admissions.values().forEach(admission -> admission.commit(from, to, runner));
         scalers.forEach((admission, scaler) -> scaler.observe(admission.consumed(), from, to));
-        runner.spend(
-                300L * scalers.size() * Math.min(TargetTracking.MINUTES_TO_SCALE_IN, 1 + (to - from) / StepChooser.MINUTE));
+        runner.spend(300L
+                * scalers.size()
+                * Math.min(TargetTracking.MINUTES_TO_SCALE_IN, 1 + (to - from) / StepChooser.MINUTE));
         return to;
     }
 

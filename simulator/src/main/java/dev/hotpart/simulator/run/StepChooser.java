@@ -74,7 +74,8 @@ final class StepChooser {
         if (to > nextMinute(from)) {
             boolean scaling = !scalers.stream().allMatch(SimulatedScaler::isSettled)
                     || exceededLimits.stream().anyMatch(each -> each.limit() == ExceededLimit.Limit.WARM_THROUGHPUT);
-            boolean quiet = exceededLimits.isEmpty() && admissions.stream().allMatch(admission -> admission.busyPartitions() == 0);
+            boolean quiet = exceededLimits.isEmpty()
+                    && admissions.stream().allMatch(admission -> admission.busyPartitions() == 0);
             long calm = isDisturbed(exceededLimits) ? 0 : from - disturbedAt;
             if (scaling || (!quiet && calm < settlingMillis)) {
                 return nextMinute(from);
@@ -97,7 +98,8 @@ final class StepChooser {
     private boolean isDisturbed(Set<ExceededLimit> exceededLimits) {
         return layouts() != lastLayouts
                 || !lastExceededLimits.containsAll(exceededLimits)
-                || IntStream.range(0, admissions.size()).anyMatch(i -> admissions.get(i).offered() > JUMP * lastOffered[i]);
+                || IntStream.range(0, admissions.size())
+                        .anyMatch(i -> admissions.get(i).offered() > JUMP * lastOffered[i]);
     }
 
     private long layouts() {

@@ -11,7 +11,11 @@ import java.util.Set;
  * @param storedBytes what the table, and then each of its GSIs, holds at the start
  */
 public record TableDesign(
-        String name, TableClass tableClass, long ttlMillis, Set<String> localIndexes, Map<TableOrGsi, Long> storedBytes) {
+        String name,
+        TableClass tableClass,
+        long ttlMillis,
+        Set<String> localIndexes,
+        Map<TableOrGsi, Long> storedBytes) {
     /** The table, then its GSIs. */
     public Set<TableOrGsi> resources() {
         return storedBytes.keySet();

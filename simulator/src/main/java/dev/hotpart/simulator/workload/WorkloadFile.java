@@ -51,7 +51,8 @@ public final class WorkloadFile {
                 file.optional("model").map(settings -> model(settings, base)).orElse(base);
         TableReader tables = new TableReader(model);
         list(file.get("tables"), MAX_TABLES).forEach(tables::read);
-        List<PatternDraft> drafts = drafts(file.get("patterns"), new ActionReader(tables.tables()), new RateReader(folder));
+        List<PatternDraft> drafts =
+                drafts(file.get("patterns"), new ActionReader(tables.tables()), new RateReader(folder));
         long span =
                 drafts.stream().mapToLong(draft -> draft.rate().span()).reduce(SHORTEST_DEFAULT_DURATION, Math::max);
         long duration = file.optional("duration").map(RateReader::length).orElse(Math.min(span, MAX_DURATION));
@@ -69,7 +70,8 @@ public final class WorkloadFile {
             Node pattern = element.withKeys(PATTERN_KEYS);
             Api operation = Api.of(pattern.get("operation"));
             String name = pattern.optional("name").map(Fields::name).orElse(operation + " " + (drafts.size() + 1));
-            PatternDraft draft = new PatternDraft(name, operation, rates.read(pattern.get("rate")), actions.read(pattern, operation));
+            PatternDraft draft = new PatternDraft(
+                    name, operation, rates.read(pattern.get("rate")), actions.read(pattern, operation));
             if (drafts.put(name, draft) != null) {
                 throw pattern.problem("there is already a pattern named " + BadFile.quoted(name) + ".");
             }
