@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hotpart.core.capacity.Prices;
 import dev.hotpart.core.table.Direction;
+import dev.hotpart.insight.evidence.Design;
 import dev.hotpart.insight.evidence.Ledger;
 import dev.hotpart.insight.evidence.Names;
 import dev.hotpart.insight.evidence.PatternEvidence;
@@ -17,11 +18,13 @@ import dev.hotpart.insight.report.Severity;
 import dev.hotpart.insight.text.Figures;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One judging of the evidence. Rules read the circumstances from it, and state their findings to it. */
@@ -30,7 +33,6 @@ public final class Assessment {
             String rule, String subject, @Nullable Location location) {}
 
     private final Ledger ledger;
-
     private final Prices prices;
     private final Ending ending;
     private final long now;
@@ -40,27 +42,39 @@ public final class Assessment {
 
     public Assessment(Ledger ledger, Prices prices, Ending ending, long now) {
         this.ledger = ledger;
-
         this.prices = prices;
         this.ending = ending;
         this.now = now;
         this.caveats = new LinkedHashSet<>(ledger.caveats());
     }
 
-    /** @param run null if there was no traffic */
+    /**
+     * Asks each rule whose needs are met for its findings. A rule that a proxy or an interruption keeps from running
+     * gets a caveat. One that is for another kind of report, such as a rule on traffic in lint, gets none.
+     *
+     * @param run null if there was no traffic
+     */
     public Report assessWith(List<Rule> rules, @Nullable Run run) {
-        List<String> skipped = new ArrayList<>();
+        Set<Need> available = available(run);
+        List<String> skippedByProxy = new ArrayList<>();
         for (Rule rule : rules) {
-            currentRule = rule;
-            if (rule.needsOldItems() && ledger.lacksOldItems()) {
-                skipped.add(rule.id());
-            } else {
+            List<Need> unmet = rule.needs().stream()
+                    .filter(need -> !available.contains(need))
+                    .toList();
+            if (unmet.isEmpty()) {
+                currentRule = rule;
                 rule.assess(this);
+            } else if (unmet.contains(Need.OLD_ITEMS)) {
+                skippedByProxy.add(rule.id());
+            } else if (unmet.contains(Need.UNINTERRUPTED_RUN) && rule.hasCandidates()) {
+                caveats.add(
+                        "Unprocessed items and unread pages were not judged, since the run may have stopped early.");
             }
+            rule.overflowCaveat().ifPresent(caveats::add);
         }
-        if (!skipped.isEmpty()) {
+        if (!skippedByProxy.isEmpty()) {
             caveats.add("Not judged, since a proxy does not see the item that a write replaces: "
-                    + String.join(", ", skipped) + ".");
+                    + String.join(", ", skippedByProxy) + ".");
         }
         return new Report(
                 run,
@@ -71,6 +85,26 @@ public final class Assessment {
                 List.of(),
                 List.copyOf(caveats),
                 List.of());
+    }
+
+    private Set<Need> available(@Nullable Run run) {
+        Set<Need> available = EnumSet.of(run == null ? Need.DEFINITION_FILES : Need.TRAFFIC);
+        if (!ledger.lacksOldItems()) {
+            available.add(Need.OLD_ITEMS);
+        }
+        if (ending != Ending.CUT_SHORT) {
+            available.add(Need.UNINTERRUPTED_RUN);
+        }
+        return available;
+    }
+
+    /** The tables of templates that lack some monitoring. No other kind of file says what monitoring there is. */
+    List<TableEvidence> tablesWithout(Predicate<Design.Monitoring> hasIt) {
+        return tables().stream()
+                .filter(table -> table.design() != null
+                        && table.design().monitoring() != null
+                        && !hasIt.test(table.design().monitoring()))
+                .toList();
     }
 
     List<TableEvidence> tables() {
@@ -87,14 +121,7 @@ public final class Assessment {
 
     /** Whether work that was left at this time has been left for good. */
     boolean isAbandoned(long since, Threshold grace) {
-        if (ending == Ending.CUT_SHORT) {
-            caveat("Unprocessed items and unread pages were not judged, since the run may have stopped early.");
-        }
         return ending == Ending.FINISHED || (ending == Ending.RUNNING && grace.isMetBy(now - since));
-    }
-
-    void caveat(String whatWasSkipped) {
-        caveats.add(whatWasSkipped);
     }
 
     /** Such as {@code 412 read units become 2, saving $51.25 per million calls}. */

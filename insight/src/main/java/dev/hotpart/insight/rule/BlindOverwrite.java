@@ -19,12 +19,12 @@ final class BlindOverwrite extends Rule {
     private final Map<PatternEvidence, Cases> puts = new LinkedHashMap<>();
 
     BlindOverwrite() {
-        super("blind-overwrite", Severity.NOTE, "A put replaces an item without checking it");
-    }
-
-    @Override
-    boolean needsOldItems() {
-        return true;
+        super(
+                "blind-overwrite",
+                Severity.NOTE,
+                "A put replaces an item without checking it",
+                Need.TRAFFIC,
+                Need.OLD_ITEMS);
     }
 
     @Override

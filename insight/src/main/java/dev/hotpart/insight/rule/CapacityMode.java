@@ -30,7 +30,7 @@ final class CapacityMode extends Rule {
     private final Threshold minSaving = threshold("min-saving", SHARE, 0.2);
 
     CapacityMode() {
-        super("capacity-mode", Severity.NOTE, "The other capacity mode would be cheaper");
+        super("capacity-mode", Severity.NOTE, "The other capacity mode would be cheaper", Need.TRAFFIC);
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.hotpart.insight.report.AccessPattern;
 import dev.hotpart.insight.report.Finding;
 import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.report.Severity;
+import dev.hotpart.insight.report.ShapeNotation;
 import dev.hotpart.insight.text.Figures;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,7 +33,11 @@ public final class CapacityRegression extends Rule {
     private final Threshold minCalls = threshold("min-calls", COUNT, 10);
 
     CapacityRegression() {
-        super("capacity-regression", Severity.WARNING, "An access pattern costs more than in the baseline");
+        super(
+                "capacity-regression",
+                Severity.WARNING,
+                "An access pattern costs more than in the baseline",
+                Need.BASELINE);
     }
 
     /** The report, with how it differs from the baseline and a finding for each regression. */
@@ -128,7 +133,7 @@ public final class CapacityRegression extends Rule {
     }
 
     private static boolean isFilteredScan(AccessPattern pattern) {
-        return pattern.shape().startsWith("FILTER ") && pattern.writeUnits() == 0;
+        return ShapeNotation.isFilteredScan(pattern.shape()) && pattern.writeUnits() == 0;
     }
 
     private static String largestRise(AccessPattern was, AccessPattern now) {

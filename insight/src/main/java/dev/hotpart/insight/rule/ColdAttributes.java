@@ -37,7 +37,7 @@ final class ColdAttributes extends Rule {
     private final Map<PatternEvidence, Calls> patterns = new LinkedHashMap<>();
 
     ColdAttributes() {
-        super("cold-attributes", Severity.NOTE, "Calls pay for attributes that they do not use");
+        super("cold-attributes", Severity.NOTE, "Calls pay for attributes that they do not use", Need.TRAFFIC);
     }
 
     /** An item's cost is taken in write units, so that one threshold means one size. */

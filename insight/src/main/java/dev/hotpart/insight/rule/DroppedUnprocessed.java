@@ -13,6 +13,7 @@ import dev.hotpart.insight.evidence.PatternEvidence;
 import dev.hotpart.insight.report.Severity;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +45,12 @@ final class DroppedUnprocessed extends Rule {
     private boolean overflowed;
 
     DroppedUnprocessed() {
-        super("dropped-unprocessed", Severity.ERROR, "Unprocessed items of a batch are never sent again");
+        super(
+                "dropped-unprocessed",
+                Severity.ERROR,
+                "Unprocessed items of a batch are never sent again",
+                Need.TRAFFIC,
+                Need.UNINTERRUPTED_RUN);
     }
 
     @Override
@@ -116,10 +122,19 @@ final class DroppedUnprocessed extends Rule {
                                 count(cases.count(), "key") + " came back in UnprocessedKeys and never went out again"
                                         + cases.example() + ". An item that exists is then taken for missing.",
                                 "Ask for UnprocessedKeys again, with a growing pause, until it is empty."));
-        if (overflowed) {
-            assessment.caveat("Only " + number(MAX_PENDING)
-                    + " unprocessed items are followed at once, so more may have been dropped than is reported.");
-        }
+    }
+
+    @Override
+    boolean hasCandidates() {
+        return !writes.isEmpty() || reads.values().stream().anyMatch(read -> !read.superseded());
+    }
+
+    @Override
+    Optional<String> overflowCaveat() {
+        return overflowed
+                ? Optional.of("Only " + number(MAX_PENDING)
+                        + " unprocessed items are followed at once, so more may have been dropped than is reported.")
+                : Optional.empty();
     }
 
     private Map<PatternEvidence, Cases> abandoned(

@@ -34,7 +34,7 @@ final class GsiReadYourWrites extends Rule {
     private final Map<PatternEvidence, Cases> queries = new LinkedHashMap<>();
 
     GsiReadYourWrites() {
-        super("gsi-read-your-writes", Severity.NOTE, "A GSI is read for what was only just written");
+        super("gsi-read-your-writes", Severity.NOTE, "A GSI is read for what was only just written", Need.TRAFFIC);
     }
 
     @Override

@@ -42,7 +42,7 @@ final class HotKey extends Rule {
     private final Map<ResourceLoad, BusiestKeyTracker> trackers = new LinkedHashMap<>();
 
     HotKey() {
-        super("hot-key", Severity.WARNING, "One partition key takes too much of the load");
+        super("hot-key", Severity.WARNING, "One partition key takes too much of the load", Need.TRAFFIC);
     }
 
     static String remedy(Direction direction, String shards) {

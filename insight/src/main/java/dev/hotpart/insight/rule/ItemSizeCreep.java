@@ -36,12 +36,7 @@ final class ItemSizeCreep extends Rule {
     private final Map<PatternEvidence, Worst> worst = new HashMap<>();
 
     ItemSizeCreep() {
-        super("item-size-creep", Severity.WARNING, "An item keeps growing");
-    }
-
-    @Override
-    boolean needsOldItems() {
-        return true;
+        super("item-size-creep", Severity.WARNING, "An item keeps growing", Need.TRAFFIC, Need.OLD_ITEMS);
     }
 
     @Override

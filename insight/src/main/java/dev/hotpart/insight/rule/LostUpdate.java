@@ -44,12 +44,12 @@ final class LostUpdate extends Rule {
     private final Map<PatternEvidence, String> attributes = new HashMap<>();
 
     LostUpdate() {
-        super("lost-update", Severity.WARNING, "One write undoes another that its author never saw");
-    }
-
-    @Override
-    boolean needsOldItems() {
-        return true;
+        super(
+                "lost-update",
+                Severity.WARNING,
+                "One write undoes another that its author never saw",
+                Need.TRAFFIC,
+                Need.OLD_ITEMS);
     }
 
     @Override

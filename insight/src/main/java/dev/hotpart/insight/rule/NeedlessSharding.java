@@ -62,7 +62,7 @@ final class NeedlessSharding extends Rule {
     private final Map<ResourceLoad, Map<String, ShardWrites>> loads = new LinkedHashMap<>();
 
     NeedlessSharding() {
-        super("needless-sharding", Severity.NOTE, "A key is sharded, though one partition would do");
+        super("needless-sharding", Severity.NOTE, "A key is sharded, though one partition would do", Need.TRAFFIC);
     }
 
     @Override

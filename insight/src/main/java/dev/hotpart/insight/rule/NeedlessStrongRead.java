@@ -28,7 +28,11 @@ final class NeedlessStrongRead extends Rule {
     private final Map<PatternEvidence, Cases> needed = new HashMap<>();
 
     NeedlessStrongRead() {
-        super("needless-strong-read", Severity.NOTE, "Strongly consistent reads of items that are not changing");
+        super(
+                "needless-strong-read",
+                Severity.NOTE,
+                "Strongly consistent reads of items that are not changing",
+                Need.TRAFFIC);
     }
 
     @Override

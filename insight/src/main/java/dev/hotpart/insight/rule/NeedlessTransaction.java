@@ -22,7 +22,7 @@ final class NeedlessTransaction extends Rule {
     private final Set<PatternEvidence> replayed = new HashSet<>();
 
     NeedlessTransaction() {
-        super("needless-transaction", Severity.NOTE, "A transaction holds one action");
+        super("needless-transaction", Severity.NOTE, "A transaction holds one action", Need.TRAFFIC);
     }
 
     /**

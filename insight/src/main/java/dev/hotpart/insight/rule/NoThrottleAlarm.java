@@ -7,26 +7,21 @@ import dev.hotpart.insight.report.Severity;
 /** A template defines a table, and nothing that would tell anyone of its throttling. */
 final class NoThrottleAlarm extends Rule {
     NoThrottleAlarm() {
-        super("no-throttle-alarm", Severity.NOTE, "No alarm watches the table's throttling");
+        super("no-throttle-alarm", Severity.NOTE, "No alarm watches the table's throttling", Need.DEFINITION_FILES);
     }
 
     @Override
     void assess(Assessment assessment) {
-        for (TableEvidence table : assessment.tables()) {
-            Design design = table.design();
-            if (design != null
-                    && design.monitoring() != null
-                    && !design.monitoring().hasThrottleAlarm()) {
-                assessment
-                        .on(table)
-                        .report(
-                                1,
-                                "No alarm in these files covers the table's throttle metrics. SDKs retry throttled calls, so all that you would notice is delay.",
-                                "Add CloudWatch alarms on the Sum of ReadThrottleEvents and WriteThrottleEvents"
-                                        + (table.definition().globalIndexes().isEmpty()
-                                                ? "."
-                                                : ", for the table and for each GSI, whose metrics are separate."));
-            }
+        for (TableEvidence table : assessment.tablesWithout(Design.Monitoring::hasThrottleAlarm)) {
+            assessment
+                    .on(table)
+                    .report(
+                            1,
+                            "No alarm in these files covers the table's throttle metrics. SDKs retry throttled calls, so all that you would notice is delay.",
+                            "Add CloudWatch alarms on the Sum of ReadThrottleEvents and WriteThrottleEvents"
+                                    + (table.definition().globalIndexes().isEmpty()
+                                            ? "."
+                                            : ", for the table and for each GSI, whose metrics are separate."));
         }
     }
 }

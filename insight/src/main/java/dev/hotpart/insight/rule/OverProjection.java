@@ -69,7 +69,7 @@ final class OverProjection extends Rule {
     private final Map<KeyedPart, IndexUse> uses = new LinkedHashMap<>();
 
     OverProjection() {
-        super("over-projection", Severity.WARNING, "An index projects more than its readers use");
+        super("over-projection", Severity.WARNING, "An index projects more than its readers use", Need.TRAFFIC);
     }
 
     @Override

@@ -14,7 +14,7 @@ final class RetriesOff extends Rule {
     private long lastCall;
 
     RetriesOff() {
-        super("retries-off", Severity.NOTE, "The SDK's retries are turned off");
+        super("retries-off", Severity.NOTE, "The SDK's retries are turned off", Need.TRAFFIC);
     }
 
     @Override

@@ -50,7 +50,11 @@ final class RetryWithoutBackoff extends Rule {
     private final Map<PatternEvidence, Cases> requests = new LinkedHashMap<>();
 
     RetryWithoutBackoff() {
-        super("retry-without-backoff", Severity.WARNING, "A throttled request is retried without a growing pause");
+        super(
+                "retry-without-backoff",
+                Severity.WARNING,
+                "A throttled request is retried without a growing pause",
+                Need.TRAFFIC);
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.hotpart.insight.report.Severity;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * One practice: its thresholds, the evidence that it gathers, and its wording. An instance serves one run, under the
@@ -16,13 +17,18 @@ public abstract class Rule {
     private final String id;
     private final Severity severity;
     private final String title;
+    private final List<Need> needs;
     private final List<Threshold> thresholds = new ArrayList<>();
 
-    /** @param severity the worst that its findings have */
-    Rule(String id, Severity severity, String title) {
+    /**
+     * @param severity the worst that its findings have
+     * @param needs without any one of these it is skipped
+     */
+    Rule(String id, Severity severity, String title, Need... needs) {
         this.id = id;
         this.severity = severity;
         this.title = title;
+        this.needs = List.of(needs);
     }
 
     public final String id() {
@@ -55,9 +61,18 @@ public abstract class Rule {
     /** States its findings. It may be asked again, so it leaves its evidence as it is. */
     abstract void assess(Assessment assessment);
 
-    /** Whether it is blind behind a proxy, which never sees the item that a write replaces. */
-    boolean needsOldItems() {
-        return false;
+    /** Whether it may have had something to report. A run that was interrupted gets a caveat only if so. */
+    boolean hasCandidates() {
+        return true;
+    }
+
+    /** A caveat for the report, if it has dropped evidence to keep within its memory. */
+    Optional<String> overflowCaveat() {
+        return Optional.empty();
+    }
+
+    final List<Need> needs() {
+        return needs;
     }
 
     final Threshold threshold(String key, Threshold.Unit unit, double usual) {

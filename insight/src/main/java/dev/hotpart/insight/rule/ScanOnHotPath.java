@@ -25,7 +25,7 @@ final class ScanOnHotPath extends Rule {
     private final Map<PatternEvidence, Cases> starts = new LinkedHashMap<>();
 
     ScanOnHotPath() {
-        super("scan-on-hot-path", Severity.WARNING, "A filtered Scan is run again and again");
+        super("scan-on-hot-path", Severity.WARNING, "A filtered Scan is run again and again", Need.TRAFFIC);
     }
 
     /** A pass starts once, in its first segment, however many pages and segments it has. */

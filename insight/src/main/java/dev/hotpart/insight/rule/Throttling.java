@@ -44,7 +44,7 @@ final class Throttling extends Rule {
     private final Map<Subject, ThrottledCalls> throttledCalls = new LinkedHashMap<>();
 
     Throttling() {
-        super("throttled", Severity.WARNING, "Calls are throttled");
+        super("throttled", Severity.WARNING, "Calls are throttled", Need.TRAFFIC);
     }
 
     @Override

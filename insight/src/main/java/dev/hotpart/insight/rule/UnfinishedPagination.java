@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A page had a LastEvaluatedKey that the application did not ask for, and nothing went on from it. */
@@ -53,7 +54,12 @@ final class UnfinishedPagination extends Rule {
     private boolean overflowed;
 
     UnfinishedPagination() {
-        super("unfinished-pagination", Severity.WARNING, "A LastEvaluatedKey is ignored");
+        super(
+                "unfinished-pagination",
+                Severity.WARNING,
+                "A LastEvaluatedKey is ignored",
+                Need.TRAFFIC,
+                Need.UNINTERRUPTED_RUN);
     }
 
     @Override
@@ -106,10 +112,19 @@ final class UnfinishedPagination extends Rule {
                                         + " ended early, as one of large items would, and the rest was never read"
                                         + cases.example() + ".",
                                 fix + " If any one match will do, nothing is wrong."));
-        if (overflowed) {
-            assessment.caveat(
-                    "There were too many unfinished pages to follow them all, so more may have been ignored than is reported.");
-        }
+    }
+
+    @Override
+    boolean hasCandidates() {
+        return !open.isEmpty();
+    }
+
+    @Override
+    Optional<String> overflowCaveat() {
+        return overflowed
+                ? Optional.of(
+                        "There were too many unfinished pages to follow them all, so more may have been ignored than is reported.")
+                : Optional.empty();
     }
 
     private void remember(Observation seen, Browse browse, Kind kind, Item lastKey) {

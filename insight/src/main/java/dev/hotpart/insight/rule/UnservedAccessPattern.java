@@ -18,7 +18,11 @@ final class UnservedAccessPattern extends Rule {
             Pattern.compile("(?i)(?:gsi\\W?\\d*[-_]?)?(?:pk|(?:hash|partition)_?key)\\d*");
 
     UnservedAccessPattern() {
-        super("unserved-access-pattern", Severity.WARNING, "No key or index answers a declared access pattern");
+        super(
+                "unserved-access-pattern",
+                Severity.WARNING,
+                "No key or index answers a declared access pattern",
+                Need.DEFINITION_FILES);
     }
 
     @Override

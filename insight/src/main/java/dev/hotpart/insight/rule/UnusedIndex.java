@@ -14,7 +14,7 @@ final class UnusedIndex extends Rule {
     private final Threshold minWrites = threshold("min-writes", COUNT, 50);
 
     UnusedIndex() {
-        super("unused-index", Severity.NOTE, "An index is written and never read");
+        super("unused-index", Severity.NOTE, "An index is written and never read", Need.TRAFFIC);
     }
 
     @Override

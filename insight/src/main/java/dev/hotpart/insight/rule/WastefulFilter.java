@@ -17,7 +17,7 @@ final class WastefulFilter extends Rule {
     private final Threshold share = threshold("share", SHARE, 0.5);
 
     WastefulFilter() {
-        super("wasteful-filter", Severity.WARNING, "A Query's filter discards most of what it reads");
+        super("wasteful-filter", Severity.WARNING, "A Query's filter discards most of what it reads", Need.TRAFFIC);
     }
 
     @Override

@@ -53,12 +53,12 @@ public enum Api {
     }
 
     boolean isTransaction() {
-        return wireName.contains("Transact");
+        return this == TRANSACT_GET_ITEMS || this == TRANSACT_WRITE_ITEMS || this == EXECUTE_TRANSACTION;
     }
 
     /** A statement can read or write, so it has no default action. */
     boolean isPartiQl() {
-        return wireName.contains("Execute");
+        return this == EXECUTE_STATEMENT || this == BATCH_EXECUTE_STATEMENT || this == EXECUTE_TRANSACTION;
     }
 
     @Override

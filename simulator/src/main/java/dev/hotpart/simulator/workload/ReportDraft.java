@@ -8,6 +8,7 @@ import dev.hotpart.core.table.Direction;
 import dev.hotpart.formats.BadFile;
 import dev.hotpart.insight.report.AccessPattern;
 import dev.hotpart.insight.report.Report;
+import dev.hotpart.insight.report.ShapeNotation;
 import dev.hotpart.insight.report.TableSummary;
 import dev.hotpart.insight.text.Escapes;
 import dev.hotpart.insight.text.Figures;
@@ -204,11 +205,11 @@ public final class ReportDraft {
         if (pattern.writeUnits() == 0) {
             kind = operation != Api.EXECUTE_STATEMENT ? Kind.GET : own.distinctKeys() == 0 ? Kind.SCAN : Kind.QUERY;
         } else {
-            kind = switch (pattern.shape().split(" ", 2)[0]) {
-                case "PUT", "INSERT" -> Kind.PUT;
-                case "DELETE" -> pattern.shape().matches("DELETE( IF .*)?") ? Kind.DELETE : Kind.UPDATE;
-                case "CHECK" -> Kind.CHECK;
-                default -> Kind.UPDATE;
+            kind = switch (ShapeNotation.kindOfWrite(pattern.shape())) {
+                case PUT -> Kind.PUT;
+                case UPDATE -> Kind.UPDATE;
+                case DELETE -> Kind.DELETE;
+                case CHECK -> Kind.CHECK;
             };
         }
         return operation.kinds().contains(kind) ? kind : operation.kinds().get(0);
