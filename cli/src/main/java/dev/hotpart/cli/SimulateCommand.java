@@ -15,10 +15,8 @@ import dev.hotpart.insight.text.Figures;
 import dev.hotpart.simulator.Simulator;
 import dev.hotpart.simulator.forecast.Forecast;
 import dev.hotpart.simulator.forecast.Words;
-import dev.hotpart.simulator.render.HtmlForecast;
+import dev.hotpart.simulator.render.ForecastDocument;
 import dev.hotpart.simulator.render.JsonForecast;
-import dev.hotpart.simulator.render.MarkdownForecast;
-import dev.hotpart.simulator.render.TextForecast;
 import dev.hotpart.simulator.workload.ReportDraft;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -122,10 +120,10 @@ final class SimulateCommand implements Callable<Integer> {
 
     private static String render(Forecast forecast, ReportFormat format) {
         return switch (format) {
-            case TEXT -> TextForecast.of(forecast);
+            case TEXT -> ForecastDocument.text(forecast);
             case JSON -> JsonForecast.of(forecast);
-            case MARKDOWN -> MarkdownForecast.of(forecast);
-            case HTML -> HtmlForecast.of(forecast);
+            case MARKDOWN -> ForecastDocument.markdown(forecast);
+            case HTML -> ForecastDocument.html(forecast);
             case SARIF, JUNIT -> throw new CannotRun("A forecast can be written as text, json, markdown or html.");
         };
     }

@@ -7,9 +7,7 @@ import dev.hotpart.core.capacity.Prices;
 import dev.hotpart.core.model.Model;
 import dev.hotpart.simulator.forecast.Billing;
 import dev.hotpart.simulator.forecast.Forecast;
-import dev.hotpart.simulator.render.HtmlForecast;
-import dev.hotpart.simulator.render.MarkdownForecast;
-import dev.hotpart.simulator.render.TextForecast;
+import dev.hotpart.simulator.render.ForecastDocument;
 import java.util.function.DoubleFunction;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
@@ -114,7 +112,8 @@ class ForecastTest {
     @Test
     void aCauseIsGivenOnceForAllThePatternsThatShareIt() {
         String puts = "operation: PutItem, itemSize: 1KB, rate: 100/s";
-        assertThat(TextForecast.of(Forecasts.of(Forecasts.yaml("1h", "capacity: {read: 1, write: 1}", puts, puts))))
+        assertThat(ForecastDocument.text(
+                        Forecasts.of(Forecasts.yaml("1h", "capacity: {read: 1, write: 1}", puts, puts))))
                 .containsOnlyOnce("Too little capacity")
                 .contains("PutItem 1: 99.5% throttled, from 1s to the end", "PutItem 2: 99.5%");
     }
@@ -126,11 +125,13 @@ class ForecastTest {
                 patterns:
                 - {name: "<script>|[a](b)\\e[2J", operation: PutItem, itemSize: 1KB, rate: 2000/s, keys: {values: "<script>k"}}
                 """);
-        assertThat(HtmlForecast.of(forecast))
+        assertThat(ForecastDocument.html(forecast))
                 .contains("&lt;script&gt;k", "<svg")
                 .doesNotContain("<script", "src=", "href=");
-        assertThat(MarkdownForecast.of(forecast)).doesNotContain("[a](b)").doesNotContainPattern("(?<!\\\\)<script");
-        assertThat(TextForecast.of(forecast))
+        assertThat(ForecastDocument.markdown(forecast))
+                .doesNotContain("[a](b)")
+                .doesNotContainPattern("(?<!\\\\)<script");
+        assertThat(ForecastDocument.text(forecast))
                 .contains("50% of calls are throttled")
                 .doesNotContain("\033");
     }

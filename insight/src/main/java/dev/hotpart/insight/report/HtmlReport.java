@@ -1,12 +1,11 @@
 package dev.hotpart.insight.report;
 
 import static dev.hotpart.insight.text.Escapes.html;
-import static java.util.stream.Collectors.joining;
 
 import dev.hotpart.insight.text.BarChart;
 import dev.hotpart.insight.text.Figures;
 import dev.hotpart.insight.text.Grid;
-import dev.hotpart.insight.text.HtmlPage;
+import dev.hotpart.insight.text.HtmlDocument;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
@@ -19,59 +18,65 @@ final class HtmlReport {
     private HtmlReport() {}
 
     static String render(Report report) {
-        StringBuilder body = new StringBuilder("<p>" + html(report.summary()) + ".</p>\n");
+        HtmlDocument page = new HtmlDocument("Hotpart report");
+        page.paragraph(report.summary() + ".");
         Run run = report.run();
         if (run != null) {
             String hazards =
                     run.hazards().isEmpty() ? "none" : String.join(", ", run.hazards()) + ", with seed " + run.seed();
-            body.append(aside("Mode: " + run.mode() + ". Hazards: " + hazards + ". On-demand prices as of "
-                    + run.pricesAsOf() + "."));
+            page.aside("Mode: " + run.mode() + ". Hazards: " + hazards + ". On-demand prices as of " + run.pricesAsOf()
+                    + ".");
         }
-        report.caveats().forEach(caveat -> body.append(aside(caveat)));
+        report.caveats().forEach(page::aside);
+        if (!report.findings().isEmpty()) {
+            page.heading("Findings");
+            report.findings().forEach(finding -> add(page, finding));
+        }
         section(
-                body,
-                "Findings",
-                report.findings(),
-                () -> report.findings().stream().map(HtmlReport::article).collect(joining()));
-        section(
-                body,
+                page,
                 "Against the baseline",
                 report.changes(),
                 () -> Grids.changes(report, Integer.MAX_VALUE, Integer.MAX_VALUE)
                         .html());
-        section(body, "Where the money goes", report.patterns(), () -> costs(report.patterns()));
+        section(page, "Where the money goes", report.patterns(), () -> costs(report.patterns()));
         List<AccessPattern> frequent = report.patterns().stream()
                 .filter(pattern -> pattern.calls() >= LEAST_CALLS_FOR_A_SHARE)
                 .toList();
-        section(body, "How much the busiest key takes", frequent, () -> busiestKeys(frequent));
+        section(page, "How much the busiest key takes", frequent, () -> busiestKeys(frequent));
         section(
-                body,
+                page,
                 "Access patterns",
                 report.patterns(),
                 () -> Grids.patterns(report, Integer.MAX_VALUE, Integer.MAX_VALUE)
                         .html());
         section(
-                body,
+                page,
                 Grids.ANSWERS,
                 report.answers(),
                 () -> Grids.answers(report).html());
-        section(body, "Suppressed", report.suppressed(), () -> suppressed(report));
-        return HtmlPage.of("Hotpart report", body.toString());
+        section(page, "Suppressed", report.suppressed(), () -> suppressed(report));
+        return page.render();
     }
 
-    private static void section(StringBuilder body, String heading, List<?> entries, Supplier<String> content) {
+    private static void section(HtmlDocument page, String heading, List<?> entries, Supplier<String> markup) {
         if (!entries.isEmpty()) {
-            body.append("<h2>").append(heading).append("</h2>\n").append(content.get());
+            page.heading(heading);
+            page.markup(markup.get());
         }
     }
 
-    private static String article(Finding finding) {
-        String origin = Grids.origin(finding);
-        return "<article class=\"" + finding.severity() + "\">\n<h3><span class=\"tone\">" + finding.severity()
-                + "</span> "
-                + html(finding.rule()) + " <span class=\"dim\">" + html(finding.title()) + "</span></h3>\n<p><code>"
-                + html(finding.subject()) + "</code></p>\n<p>" + html(finding.message()) + "</p>\n<p><b>Fix:</b> "
-                + html(finding.fix()) + "</p>\n" + (origin == null ? "" : aside("at " + origin)) + "</article>\n";
+    private static void add(HtmlDocument page, Finding finding) {
+        page.article(finding.severity().toString(), () -> {
+            page.markup("<h3><span class=\"tone\">" + finding.severity() + "</span> " + html(finding.rule())
+                    + " <span class=\"dim\">" + html(finding.title()) + "</span></h3>\n");
+            page.markup("<p><code>" + html(finding.subject()) + "</code></p>\n");
+            page.paragraph(finding.message());
+            page.markup("<p><b>Fix:</b> " + html(finding.fix()) + "</p>\n");
+            String origin = Grids.origin(finding);
+            if (origin != null) {
+                page.aside("at " + origin);
+            }
+        });
     }
 
     private static String costs(List<AccessPattern> patterns) {
@@ -113,9 +118,5 @@ final class HtmlReport {
         report.suppressed()
                 .forEach(each -> grid.add(each.finding().rule(), each.finding().subject(), each.reason()));
         return grid.html();
-    }
-
-    private static String aside(String text) {
-        return "<p class=\"dim\">" + html(text) + "</p>\n";
     }
 }

@@ -1,10 +1,9 @@
 package dev.hotpart.insight.report;
 
-import static dev.hotpart.insight.text.Escapes.markdown;
-import static java.util.stream.Collectors.joining;
-
 import dev.hotpart.insight.text.Escapes;
 import dev.hotpart.insight.text.Figures;
+import dev.hotpart.insight.text.MarkdownDocument;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The report for a pull request, where notes and access patterns are folded away. */
@@ -15,53 +14,42 @@ final class MarkdownReport {
     private MarkdownReport() {}
 
     static String render(Report report) {
-        StringBuilder page = new StringBuilder("## Hotpart: " + report.summary() + "\n\n");
-        page.append(findings(report.findingsAtLeast(Severity.WARNING)));
+        MarkdownDocument page = new MarkdownDocument("Hotpart: " + report.summary());
+        report.findingsAtLeast(Severity.WARNING).forEach(finding -> add(page, finding));
         if (!report.changes().isEmpty()) {
-            page.append("### ")
-                    .append(Grids.heading(
-                            "Against the baseline", report.changes().size(), MOST_ROWS))
-                    .append("\n\n")
-                    .append(Grids.changes(report, MOST_ROWS, MOST_LABEL_CHARACTERS)
-                            .markdown())
-                    .append('\n');
+            page.heading(Grids.heading("Against the baseline", report.changes().size(), MOST_ROWS));
+            page.grid(Grids.changes(report, MOST_ROWS, MOST_LABEL_CHARACTERS));
         }
         List<Finding> notes = report.findings().stream()
                 .filter(finding -> finding.severity() == Severity.NOTE)
                 .toList();
         if (!notes.isEmpty()) {
-            page.append(folded(Figures.count(notes.size(), "note"), findings(notes)));
+            page.collapsed(Figures.count(notes.size(), "note"), () -> notes.forEach(note -> add(page, note)));
         }
         if (!report.patterns().isEmpty()) {
-            page.append(folded(
+            page.collapsed(
                     Grids.heading(
                             "Access patterns, costliest first",
                             report.patterns().size(),
                             MOST_ROWS),
-                    Grids.patterns(report, MOST_ROWS, MOST_LABEL_CHARACTERS).markdown() + "\n"));
+                    () -> page.grid(Grids.patterns(report, MOST_ROWS, MOST_LABEL_CHARACTERS)));
         }
         if (!report.answers().isEmpty()) {
-            page.append(folded(Grids.ANSWERS, Grids.answers(report).markdown() + "\n"));
+            page.collapsed(Grids.ANSWERS, () -> page.grid(Grids.answers(report)));
         }
-        report.caveats()
-                .forEach(caveat ->
-                        page.append("Caveat: ").append(markdown(caveat)).append("\n\n"));
-        return page.toString().stripTrailing() + "\n";
+        report.caveats().forEach(caveat -> page.paragraph("Caveat: " + caveat));
+        return page.render();
     }
 
-    private static String findings(List<Finding> findings) {
-        return findings.stream()
-                .map(finding -> {
-                    String origin = Grids.origin(finding);
-                    return "**" + finding.severity() + " " + markdown(finding.rule()) + "**: "
-                            + markdown(Escapes.clip(finding.subject(), MOST_LABEL_CHARACTERS)) + "\n\n"
-                            + "- Seen: " + markdown(finding.message()) + "\n- Fix: " + markdown(finding.fix()) + "\n"
-                            + (origin == null ? "" : "- At: " + markdown(origin) + "\n") + "\n";
-                })
-                .collect(joining());
-    }
-
-    private static String folded(String summary, String content) {
-        return "<details><summary>" + summary + "</summary>\n\n" + content + "</details>\n\n";
+    private static void add(MarkdownDocument page, Finding finding) {
+        List<String> items = new ArrayList<>(List.of("Seen: " + finding.message(), "Fix: " + finding.fix()));
+        String origin = Grids.origin(finding);
+        if (origin != null) {
+            items.add("At: " + origin);
+        }
+        page.list(
+                finding.severity() + " " + finding.rule(),
+                ": " + Escapes.clip(finding.subject(), MOST_LABEL_CHARACTERS),
+                items);
     }
 }

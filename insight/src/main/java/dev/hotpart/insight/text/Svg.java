@@ -3,7 +3,7 @@ package dev.hotpart.insight.text;
 import java.util.List;
 import java.util.Locale;
 
-/** Draws a chart for an {@link HtmlPage}, whose colours it uses. All text is escaped. */
+/** Draws a chart for an {@link HtmlDocument}, whose colours it uses. All text is escaped. */
 public final class Svg {
     public static final int WIDTH = 1_000;
     private static final int COLOURS = 6;

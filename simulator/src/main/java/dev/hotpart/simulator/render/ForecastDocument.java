@@ -6,8 +6,12 @@ import static dev.hotpart.simulator.forecast.Words.share;
 import static dev.hotpart.simulator.forecast.Words.time;
 import static java.util.Objects.requireNonNull;
 
+import dev.hotpart.insight.text.Document;
 import dev.hotpart.insight.text.Figures;
 import dev.hotpart.insight.text.Grid;
+import dev.hotpart.insight.text.HtmlDocument;
+import dev.hotpart.insight.text.MarkdownDocument;
+import dev.hotpart.insight.text.TextDocument;
 import dev.hotpart.simulator.forecast.Billing;
 import dev.hotpart.simulator.forecast.Forecast;
 import dev.hotpart.simulator.forecast.Forecast.LoadForecast;
@@ -24,20 +28,31 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a person is told of a forecast, in whatever format. */
-final class ForecastDocument {
-    private final Forecast forecast;
-    private final Page page;
+public final class ForecastDocument {
+    private static final String TITLE = "Hotpart forecast";
+    private static final int TEXT_WIDTH = 110;
 
-    private ForecastDocument(Forecast forecast, Page page) {
+    private final Forecast forecast;
+    private final Document page;
+
+    private ForecastDocument(Forecast forecast, Document page) {
         this.forecast = forecast;
         this.page = page;
     }
 
-    static void write(Forecast forecast, Page page) {
-        new ForecastDocument(forecast, page).write();
+    public static String text(Forecast forecast) {
+        return new ForecastDocument(forecast, new TextDocument(TEXT_WIDTH, false)).render();
     }
 
-    private void write() {
+    public static String markdown(Forecast forecast) {
+        return new ForecastDocument(forecast, new MarkdownDocument(TITLE)).render();
+    }
+
+    public static String html(Forecast forecast) {
+        return new ForecastDocument(forecast, new HtmlDocument(TITLE)).render();
+    }
+
+    private String render() {
         page.paragraph("Over " + time(forecast.durationSeconds()) + ", "
                 + (forecast.throttledShare() == 0 ? "nothing is" : share(forecast.throttledShare()) + " of calls are")
                 + " throttled. As written, this costs " + dollars(forecast.monthlyCost()) + " a month.");
@@ -53,13 +68,15 @@ final class ForecastDocument {
                 .forEach(this::throttling);
         fix();
         if (!forecast.notes().isEmpty()) {
-            page.callout(Page.Tone.NOTE, "Notes", forecast.notes());
+            page.callout(Document.Tone.NOTE, "Notes", forecast.notes());
         }
         patterns();
         load();
-        page.charts(forecast);
+        forEachLoad((name, part, load) ->
+                page.chart(name, () -> new LoadChart(forecast.durationSeconds(), load.timeline()).svg(name)));
         forecast.tables().forEach(this::bill);
         page.paragraph("Prices: " + forecast.prices() + ". A month is 730 hours of this load.");
+        return page.render();
     }
 
     private void throttling(String cause, List<PatternForecast> patterns) {
@@ -67,10 +84,10 @@ final class ForecastDocument {
         List<String> lines = new ArrayList<>(List.of(cause + " Callers see " + first.reason() + "."));
         if (patterns.size() == 1) {
             lines.add(Words.capitalised(when(first)));
-            page.callout(Page.Tone.ERROR, throttled(first), lines);
+            page.callout(Document.Tone.ERROR, throttled(first), lines);
         } else {
             patterns.forEach(pattern -> lines.add(throttled(pattern) + ", " + when(pattern)));
-            page.callout(Page.Tone.ERROR, patterns.size() + " patterns are throttled by one limit", lines);
+            page.callout(Document.Tone.ERROR, patterns.size() + " patterns are throttled by one limit", lines);
         }
     }
 
@@ -100,7 +117,7 @@ final class ForecastDocument {
                 ? "The smallest fix"
                 : fix.throttledShare() == 0 ? "A fix, though perhaps not the smallest" : "A partial fix";
         page.callout(
-                Page.Tone.NOTE,
+                Document.Tone.NOTE,
                 title,
                 Stream.concat(fix.changes().stream().map(Forecast.Change::description), Stream.of(checked))
                         .toList());
@@ -132,7 +149,7 @@ final class ForecastDocument {
     private void load() {
         page.heading("Load, in units a second");
         Grid grid = new Grid("Table or index", "Mean>", "Peak>", "Partitions>", "Hottest partition>", "Hottest key");
-        forEachLoad(forecast, (name, part, load) -> {
+        forEachLoad((name, part, load) -> {
             Forecast.HotKey key = load.hottestKey();
             grid.add(
                     name,
@@ -168,14 +185,14 @@ final class ForecastDocument {
         page.grid(parts);
         page.paragraph("The load is " + share(table.utilisation()) + " of the provisioned option's capacity. Above "
                 + share(table.breakEven()) + ", provisioned is cheaper than on-demand.");
-        page.callout(Page.Tone.NOTE, "Recommendation", List.of(table.recommendation()));
+        page.callout(Document.Tone.NOTE, "Recommendation", List.of(table.recommendation()));
     }
 
-    interface LoadVisitor {
+    private interface LoadVisitor {
         void visit(String name, Part part, LoadForecast load);
     }
 
-    static void forEachLoad(Forecast forecast, LoadVisitor visitor) {
+    private void forEachLoad(LoadVisitor visitor) {
         for (TableForecast table : forecast.tables()) {
             for (Part part : table.parts()) {
                 Optional.ofNullable(part.read())

@@ -1,7 +1,11 @@
 package dev.hotpart.insight.text;
 
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+
 /** A page that needs no other file, runs no script, and follows the reader's light or dark theme. */
-public final class HtmlPage {
+public final class HtmlDocument implements Document {
     private static final String HEAD = """
             <!doctype html>
             <html lang="en">
@@ -28,12 +32,71 @@ public final class HtmlPage {
             </style>
             """;
 
-    private HtmlPage() {}
+    private final StringBuilder page = new StringBuilder(HEAD);
 
-    /** @param body HTML, in which users' text has been escaped */
-    public static String of(String title, String body) {
-        String heading = Escapes.html(title);
-        return HEAD + "<title>" + heading + "</title>\n</head>\n<body>\n<h1>" + heading + "</h1>\n" + body
-                + "</body>\n</html>\n";
+    public HtmlDocument(String title) {
+        element("title", title);
+        markup("</head>\n<body>\n");
+        element("h1", title);
+    }
+
+    @Override
+    public void heading(String text) {
+        element("h2", text);
+    }
+
+    @Override
+    public void paragraph(String text) {
+        element("p", text);
+    }
+
+    @Override
+    public void callout(Tone tone, String title, List<String> lines) {
+        article(tone.name().toLowerCase(Locale.ROOT), () -> {
+            element("h3", title);
+            lines.forEach(this::paragraph);
+        });
+    }
+
+    /** It leaves a gap below, since another grid may follow with no heading between. */
+    @Override
+    public void grid(Grid grid) {
+        markup(grid.html() + "<br>\n");
+    }
+
+    @Override
+    public void chart(String title, Supplier<String> svg) {
+        element("h3", title);
+        markup(svg.get());
+    }
+
+    @Override
+    public String render() {
+        return page + "</body>\n</html>\n";
+    }
+
+    /** A paragraph in a fainter colour. */
+    public void aside(String text) {
+        markup("<p class=\"dim\">" + Escapes.html(text) + "</p>\n");
+    }
+
+    /**
+     * Puts a card around whatever {@code content} adds to this document.
+     *
+     * @param tone the class that gives its colour: error, warning or note
+     */
+    public void article(String tone, Runnable content) {
+        markup("<article class=\"" + tone + "\">\n");
+        content.run();
+        markup("</article>\n");
+    }
+
+    /** @param html in which users' text has been escaped */
+    public void markup(String html) {
+        page.append(html);
+    }
+
+    private void element(String tag, String text) {
+        markup("<" + tag + ">" + Escapes.html(text) + "</" + tag + ">\n");
     }
 }
