@@ -13,7 +13,6 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -24,8 +23,6 @@ import org.jspecify.annotations.Nullable;
  * A proxy's link to DynamoDB. The JDK's client never repeats a POST, as HttpURLConnection does on a stale connection.
  */
 final class HttpUpstream implements Upstream {
-    private static final Duration TIME_LIMIT = Duration.ofSeconds(60);
-
     /** The client sets these itself, to what was signed. */
     private static final Set<String> RESTRICTED = Set.of("host", "content-length");
 
@@ -34,7 +31,7 @@ final class HttpUpstream implements Upstream {
     private final Signing signing;
     private final HttpClient http = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(Duration.ofSeconds(10))
+            .connectTimeout(RemoteCalls.CONNECT_LIMIT)
             .build();
 
     HttpUpstream(URI url, @Nullable String region) {
@@ -51,8 +48,9 @@ final class HttpUpstream implements Upstream {
     @Override
     public Response send(Map<String, String> headers, byte[] body) {
         URI target = headers.getOrDefault("X-Amz-Target", "").startsWith("DynamoDBStreams") ? streams : url;
-        HttpRequest.Builder request =
-                HttpRequest.newBuilder(target).timeout(TIME_LIMIT).POST(HttpRequest.BodyPublishers.ofByteArray(body));
+        HttpRequest.Builder request = HttpRequest.newBuilder(target)
+                .timeout(RemoteCalls.REPLY_LIMIT)
+                .POST(HttpRequest.BodyPublishers.ofByteArray(body));
         try {
             signing.sign(target, headers, body).forEachHeader((name, values) -> {
                 if (!RESTRICTED.contains(name.toLowerCase(Locale.ROOT))) {
@@ -79,19 +77,15 @@ final class HttpUpstream implements Upstream {
         return Objects.requireNonNullElse(failure.getMessage(), "the connection failed");
     }
 
-    /** The reply is given a checksum afresh, which must not vouch for one that arrived damaged. */
+    /** The proxy gives each reply a new checksum, so a damaged one must be caught here or the client never would. */
     private Response checked(HttpResponse<byte[]> reply) {
+        if (RemoteCalls.isDamaged(reply.body(), reply.headers().firstValue(Response.CHECKSUM))) {
+            throw new ApiException(ErrorType.INTERNAL_SERVER_ERROR, RemoteCalls.damageMessage(url));
+        }
         Response response = Response.of(
                 reply.statusCode(),
                 reply.headers().firstValue("Content-Type").orElse(DynamoDb.CONTENT_TYPE),
                 reply.body());
-        if (reply.headers()
-                .firstValue(Response.CHECKSUM)
-                .filter(sent -> !sent.equals(response.headers().get(Response.CHECKSUM)))
-                .isPresent()) {
-            throw new ApiException(
-                    ErrorType.INTERNAL_SERVER_ERROR, "A reply from " + url + " does not match its checksum.");
-        }
         return reply.headers()
                 .firstValue(Response.REQUEST_ID)
                 .map(id -> Routes.withHeaders(response, Map.of(Response.REQUEST_ID, id)))

@@ -1,6 +1,7 @@
 package dev.hotpart.cli;
 
 import dev.hotpart.core.protocol.DynamoDb;
+import dev.hotpart.core.protocol.Response;
 import dev.hotpart.formats.transfer.Endpoint;
 import dev.hotpart.formats.transfer.Refusal;
 import java.io.IOException;
@@ -8,10 +9,8 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.UnknownHostException;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
-import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.http.AbortableInputStream;
 import software.amazon.awssdk.http.ContentStreamProvider;
@@ -31,8 +30,8 @@ final class SignedTransport implements Endpoint.Transport, AutoCloseable {
     private final URI uri;
     private final Signing signing;
     private final SdkHttpClient http = UrlConnectionHttpClient.builder()
-            .connectionTimeout(Duration.ofSeconds(10))
-            .socketTimeout(Duration.ofSeconds(60))
+            .connectionTimeout(RemoteCalls.CONNECT_LIMIT)
+            .socketTimeout(RemoteCalls.REPLY_LIMIT)
             .build();
     private volatile boolean hasAnswered;
 
@@ -67,13 +66,8 @@ final class SignedTransport implements Endpoint.Transport, AutoCloseable {
         int status = response.httpResponse().statusCode();
         if (status == 200 && body.length > 0 && body[0] == '{') {
             hasAnswered = true;
-            CRC32 checksum = new CRC32();
-            checksum.update(body);
-            if (response.httpResponse()
-                    .firstMatchingHeader("x-amz-crc32")
-                    .filter(sent -> !sent.equals(String.valueOf(checksum.getValue())))
-                    .isPresent()) {
-                throw new Refusal(Endpoint.UNAVAILABLE, "A reply from " + uri + " does not match its checksum.");
+            if (RemoteCalls.isDamaged(body, response.httpResponse().firstMatchingHeader(Response.CHECKSUM))) {
+                throw new Refusal(Endpoint.UNAVAILABLE, RemoteCalls.damageMessage(uri));
             }
             return body;
         }
