@@ -9,7 +9,8 @@ import java.util.zip.CRC32;
  * The time limits and the checksum of every call that {@link Signing} signs.
  *
  * <p>Two HTTP clients carry those calls, and neither can stand in for the other. {@link HttpUpstream} needs the JDK's,
- * which never repeats a POST. {@link SignedTransport} needs the SDK's, which obeys the environment's HTTP proxy settings.
+ * which never repeats a POST. {@link SignedTransport} needs the SDK's, which obeys the environment's HTTP proxy
+ * settings.
  */
 final class RemoteCalls {
     static final Duration CONNECT_LIMIT = Duration.ofSeconds(10);

@@ -102,7 +102,7 @@ final class Commits {
 
     /**
      * MongoDB gives snapshot isolation, in which only writes conflict. So every row that is expected is written: one
-     * that is there is touched, and one that is not is made and deleted again.
+     * that is there has a counter raised, and one that is absent is inserted and deleted again.
      */
     private boolean applyTogether(ClientSession session, Map<RowKey, Long> expected, Map<RowKey, Commit.Edit> edits) {
         if (!expected.isEmpty() && !holds(session, expected)) {

@@ -102,7 +102,8 @@ public final class MongoStore implements Store {
     }
 
     /**
-     * A snapshot alone may be from before another server's write. A linearizable read first finds a time that is not.
+     * A snapshot read alone could miss a write that another server has already acknowledged. So a linearizable read
+     * comes first, and the snapshot is taken no earlier than its time.
      */
     @Override
     public List<@Nullable Row> getAll(List<RowKey> keys) {

@@ -16,8 +16,9 @@ import org.bson.BsonString;
 import org.bson.conversions.Bson;
 
 /**
- * Rows as documents. The id is the row's key in hex, because MongoDB sorts binary values by length first. The shard key
- * is the hash alone, so an item, its LSI entries, its stream record and its expiry row all lie on one shard.
+ * Rows as documents. The id is the row's key in hex, because MongoDB sorts binary values by length first: 16 digits of
+ * key space, 9 of hash, the partition key, a dot, and the sort key. The shard key is the hash alone, so an item, its
+ * LSI entries, its stream record and its expiry row all lie on one shard.
  */
 final class RowDocuments {
     static final String ID = "_id";
@@ -85,7 +86,7 @@ final class RowDocuments {
                 Filters.in(ID, keys.stream().map(RowDocuments::idOf).toList()));
     }
 
-    /** The bounds on the hash say nothing new, but they are what MongoDB routes by. */
+    /** The bounds on the id imply those on the hash, but MongoDB needs the hash to choose the shards. */
     static Bson within(KeyRange range) {
         return Filters.and(
                 Filters.gte(HASH, range.from().hash()),

@@ -89,7 +89,8 @@ public final class Batches {
     }
 
     /**
-     * Makes the writes. Of several to one key only the last is sent, which leaves what making them in turn would.
+     * Makes the writes. Of several to one key only the last is sent, which gives the same result as making them in
+     * order.
      *
      * @throws IllegalArgumentException if a write lacks its key; nothing has been sent
      * @throws UnfinishedWritesException if some are not known to be done
@@ -175,7 +176,7 @@ public final class Batches {
                 : write.deleteRequest().key();
     }
 
-    /** One batch on its way, which always knows what is left of it. */
+    /** One batch in progress. It tracks what is left, for the exception if the batch fails. */
     private final class Run<T> {
         private final Deque<T> unsent;
         private final UnaryOperator<List<T>> call;
@@ -226,7 +227,10 @@ public final class Batches {
             }
         }
 
-        /** DynamoDB throws where it would leave a whole chunk unprocessed, so a throttle is one more reason to wait. */
+        /**
+         * DynamoDB throws rather than return a whole chunk as unprocessed, so a throttling exception is returned for
+         * the caller to retry.
+         */
         private @Nullable SdkException send() {
             try {
                 chunk = call.apply(chunk);

@@ -26,7 +26,8 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.QueryRequest;
 
 /**
- * Seals bookmarks with AES-GCM. A signature would not do: a position can be the key of an item that the filter hid.
+ * Encrypts bookmarks with AES-GCM. Signing them would not be enough: a position can be the key of an item that the
+ * filter hid.
  *
  * <p>A cursor is a format byte, a nonce and the sealed, deflated keys, in URL-safe Base64. The query is the associated
  * data.

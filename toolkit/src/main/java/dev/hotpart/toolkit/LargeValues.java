@@ -158,7 +158,7 @@ public final class LargeValues {
                 .map(uri -> uri.substring(uriOf("").length()));
     }
 
-    /** The write that released the object has succeeded, so a failure here is not the caller's. */
+    /** The write that released the object has succeeded, so a failure here is logged and not thrown. */
     private void discard(String object) {
         try {
             s3.deleteObject(request -> request.bucket(bucket).key(object));

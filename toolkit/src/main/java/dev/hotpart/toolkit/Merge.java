@@ -45,7 +45,8 @@ final class Merge {
                 ShardReader reader = byNextItem.remove();
                 ShardReader.Entry entry = reader.take();
                 file(reader);
-                // A shard that has been quiet can gain an item that belongs on an earlier page.
+                // An item written since an earlier page may sort before that page's end. It is skipped, to keep the
+                // order.
                 if (lastSortKey.values().isEmpty() || order.compare(entry.sortKey(), lastSortKey) >= 0) {
                     lastSortKey = entry.sortKey();
                     items.add(entry.item());

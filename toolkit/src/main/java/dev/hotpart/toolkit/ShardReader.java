@@ -11,7 +11,7 @@ import software.amazon.awssdk.services.dynamodb.model.QueryResponse;
 
 /** Reads one partition key ahead of a {@link Merge}, and knows where to resume after what has been taken from it. */
 final class ShardReader {
-    /** How much further than it has read so far one call may reach for items that a filter makes rare. */
+    /** When a filter matches few items, one call's Limit grows to at most this multiple of the items scanned so far. */
     private static final int GROWTH = 4;
 
     /** An item that has been read and not taken. */

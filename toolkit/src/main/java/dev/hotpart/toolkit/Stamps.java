@@ -18,8 +18,9 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 /**
  * The two attributes that make writes optimistic: a version, and the ids of the last few writes, newest first.
  *
- * <p>One id would not do. Between a lost reply and its retry another writer may replace it, and the first would then
- * apply its change again. The ids also tell an item from one that was deleted and has reached the same version since.
+ * <p>One id would not be enough. Between a lost reply and its retry another writer may replace it, and the first would
+ * then apply its change again. The ids also tell an item from one that was deleted and has reached the same version
+ * since.
  */
 record Stamps(String version, String writeIds) {
     static final Stamps DEFAULT = new Stamps("version", "writeIds");

@@ -5,7 +5,10 @@ import java.util.function.ToLongFunction;
 import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
-/** At least the bytes that attributes take as JSON in a request, which can be several times their size as an item. */
+/**
+ * An upper bound on the bytes that attributes take as JSON in a request, which can be several times their size as an
+ * item.
+ */
 final class WireSize {
     /** The braces, the quoted name of the type and the colon around a value. */
     private static final int TYPE_BYTES = "{\"S\":}".length();

@@ -30,7 +30,7 @@ import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 /** Tries the sample shop with its mistakes and without them, and prints what Hotpart measured and found. */
 public final class Demo {
-    /** After this, a running server's report counts the dropped baskets too. */
+    /** The advisor's grace period. After it, a running server's report counts the unprocessed baskets as dropped. */
     private static final Duration GRACE = Duration.ofSeconds(30);
 
     private final Hotpart hotpart;
@@ -138,7 +138,7 @@ public final class Demo {
         return day.values().stream().mapToDouble(cost -> cost.dollars(prices)).sum();
     }
 
-    /** It retries without pausing, since no real pause moves the demo's clock. */
+    /** It retries without pausing, since the demo's clock is manual and a real pause would not move it. */
     private static DynamoDbClient client(URI endpoint) {
         RetryStrategy retries = AwsRetryStrategy.standardRetryStrategy().toBuilder()
                 .backoffStrategy(BackoffStrategy.retryImmediately())

@@ -24,8 +24,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Judges one run of an application. It sees only calls, table definitions and sampled items, so it works behind a proxy
- * too. It is safe to call from any thread, and its memory is bounded.
+ * Applies the rules to one run of an application. It sees only calls, table definitions and sampled items, so it works
+ * behind a proxy too. It is safe to call from any thread, and its memory is bounded.
  */
 public final class Advisor implements Consumer<Call> {
 
@@ -42,14 +42,17 @@ public final class Advisor implements Consumer<Call> {
         this.rules = settings.newRules().toArray(Rule[]::new);
     }
 
-    /** Judges definitions and sample items, with no traffic. */
+    /** Applies the rules to definitions and sample items, with no traffic. */
     public static Report lint(List<Design> designs, AdvisorSettings settings, Model model, Prices prices, long now) {
         Advisor advisor = new Advisor(settings, model);
         designs.forEach(design -> advisor.inspect(advisor.ledger.add(design), design.items(), now));
         return advisor.report(null, prices, Ending.FINISHED, now);
     }
 
-    /** A fault in a rule never fails the call. It is logged, and from then on nothing counts as abandoned. */
+    /**
+     * A fault in a rule never fails the call. It is logged, and later reports treat the run as cut short, since the
+     * missed call may have finished some work.
+     */
     @Override
     public synchronized void accept(Call call) {
         if (call.caller().origin() != Origin.APPLICATION) {
@@ -74,7 +77,7 @@ public final class Advisor implements Consumer<Call> {
         }
     }
 
-    /** Takes in a table's present definition, and items that it holds but that no call may have shown. */
+    /** Records a table's current definition, and a sample of its stored items, which calls may never have touched. */
     public synchronized void inspect(Table definition, List<Item> sample, long now) {
         TableEvidence table = ledger.define(definition);
         if (table != null) {
@@ -82,7 +85,7 @@ public final class Advisor implements Consumer<Call> {
         }
     }
 
-    /** @param mode with the hazards and the seed, tells a later run whether this report can be its baseline */
+    /** The mode, hazards and seed are recorded so that a later run can tell whether this report is a fair baseline. */
     public synchronized Report report(
             String mode, Set<Hazard> hazards, long seed, Prices prices, Ending ending, long now) {
         Run run = new Run(

@@ -1,4 +1,4 @@
-/** Internal. Puts calls, definitions and items before the rules, and makes a report of what they find. */
+/** Internal. Passes calls, definitions and items to the rules, and makes a report of what they find. */
 @NullMarked
 package dev.hotpart.insight.advisor;
 

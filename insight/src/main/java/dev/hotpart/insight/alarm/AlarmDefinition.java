@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that PutMetricAlarm replaces.
+ * The parts of an alarm that PutMetricAlarm sets.
  *
  * @param actions the ARNs for each state, by its name
  * @param query null unless the metric was given as a list of one query
@@ -17,7 +17,7 @@ public record AlarmDefinition(
         boolean actionsEnabled,
         Map<String, List<String>> actions,
         @Nullable Query query) {
-    /** How the names of the alarms that auto scaling keeps for itself begin. */
+    /** The prefix of the alarms that auto scaling creates. As in AWS, nothing else marks them. */
     public static final String SCALING_PREFIX = "TargetTracking-";
 
     public record Query(String id, @Nullable String label) {}

@@ -9,7 +9,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 
-/** The latest things to have happened to alarms. Changes of state also go to the log. */
+/** The most recent events of all alarms. Changes of state also go to the log. */
 final class AlarmHistory {
     private static final int MAX_EVENTS = 10_000;
 

@@ -9,7 +9,8 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * When an alarm goes off. A setting that was left out is null, since descriptions leave it out too.
+ * The condition that puts an alarm in the ALARM state. A setting that was left out is null, since descriptions leave it
+ * out too.
  *
  * @param periods the N of "M out of N"
  * @param datapointsToAlarm the M

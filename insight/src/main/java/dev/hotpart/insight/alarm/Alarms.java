@@ -104,7 +104,7 @@ public final class Alarms implements Ticker.Job {
         change(namespace, name, alarm -> replace(alarm.withTags(edit.apply(alarm.tags()))));
     }
 
-    /** The state lasts until an evaluation comes to another. */
+    /** The state lasts until an evaluation gives a different one. */
     public void setState(String namespace, String name, AlarmState state, String reason, @Nullable String data) {
         change(namespace, name, alarm -> {
             if (alarm.status().state() != state) {
@@ -144,7 +144,10 @@ public final class Alarms implements Ticker.Job {
         return next;
     }
 
-    /** Once all of an alarm's range lies where its metric is steady, every later look would find the same. */
+    /**
+     * Returns when to evaluate next. That is never once the metric has been steady for the alarm's whole range, since
+     * the result cannot change until there is new data.
+     */
     private long evaluate(WatchedAlarm watch, long minuteEnd) {
         AlarmRule rule = watch.alarm.definition().rule();
         long period = rule.metric().periodMillis();
@@ -200,7 +203,7 @@ public final class Alarms implements Ticker.Job {
         return Instant.ofEpochMilli(timeline.now());
     }
 
-    /** An access key has no slash in it. */
+    /** A namespace is an access key, which has no slash, so two alarms cannot get the same key. */
     private static String keyOf(MetricAlarm alarm) {
         return alarm.namespace() + "/" + alarm.name();
     }

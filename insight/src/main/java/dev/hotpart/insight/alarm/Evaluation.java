@@ -6,11 +6,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One look at an alarm's metric. CloudWatch reads a few periods more than the alarm has, and prefers older data to
- * missing data: it makes up periods only when that whole range holds fewer than the alarm needs.
+ * One evaluation of an alarm. CloudWatch reads a few periods more than the alarm has, and prefers older data to missing
+ * data: it fills in missing periods only when that whole range holds fewer than the alarm needs.
  *
  * @param end when the newest period ends
- * @param points the newest of the range that have a value, as many as the alarm has periods at most, newest first
+ * @param points the latest datapoints in the range, newest first, and no more than the alarm has periods
  */
 record Evaluation(AlarmRule rule, long end, List<Point> points) {
     record Point(long time, double value, long samples) {}
@@ -47,7 +47,8 @@ record Evaluation(AlarmRule rule, long end, List<Point> points) {
         if (points.isEmpty()) {
             return AlarmState.INSUFFICIENT_DATA;
         }
-        // Too few points, all breaching: they are enough once the first has stood for as long as the alarm asks.
+        // Too few points, all breaching: they are enough once the oldest is M periods old, M being the datapoints to
+        // alarm.
         long age = (end - points.get(points.size() - 1).time()) / rule.metric().periodMillis();
         return age >= rule.breachesNeeded() ? AlarmState.ALARM : null;
     }
@@ -58,7 +59,7 @@ record Evaluation(AlarmRule rule, long end, List<Point> points) {
                 .toList();
     }
 
-    /** How many missing periods are counted as one thing or the other. */
+    /** How many missing periods are treated as breaching or as not breaching. */
     int filledIn() {
         return rule.treatment() == MissingData.BREACHING || rule.treatment() == MissingData.NOT_BREACHING
                 ? missing()
@@ -69,7 +70,7 @@ record Evaluation(AlarmRule rule, long end, List<Point> points) {
         return rule.periods() - points.size();
     }
 
-    /** CloudWatch wants ten samples beyond the percentile. */
+    /** CloudWatch needs ten samples beyond the percentile. */
     private boolean hasFewSamples(Point point) {
         Double percent = rule.metric().statistic().percent();
         double tail = percent == null ? 0 : Math.min(percent, 100 - percent);

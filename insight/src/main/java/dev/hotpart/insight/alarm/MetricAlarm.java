@@ -4,7 +4,7 @@ import dev.hotpart.core.table.TableIdentity;
 import java.time.Instant;
 import java.util.Map;
 
-/** @param region that of the call that created it; every region sees it */
+/** @param region where it was created; it is visible from every region */
 public record MetricAlarm(
         String namespace,
         String region,

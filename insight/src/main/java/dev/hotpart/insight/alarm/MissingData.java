@@ -1,6 +1,6 @@
 package dev.hotpart.insight.alarm;
 
-/** What an alarm makes of a period with no data. */
+/** How an alarm treats a period with no data. */
 public enum MissingData {
     BREACHING("breaching"),
     NOT_BREACHING("notBreaching"),

@@ -12,7 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 
-/** Words a change of state as CloudWatch does. */
+/** Writes the reason for a change of state in CloudWatch's wording. */
 final class Reasons {
     /** These two keep the texts within the API's limits on length. */
     private static final int MAX_LISTED = 10;

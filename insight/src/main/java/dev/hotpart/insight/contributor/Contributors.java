@@ -23,13 +23,13 @@ import org.jspecify.annotations.Nullable;
  * on also has its rules, which count as DynamoDB's do. It is safe to use from any thread.
  */
 public final class Contributors {
-    /** DynamoDB weighs units by what a partition can take of each. */
+    /** Contributor Insights counts a write unit as three read units, the ratio of a partition's limits. */
     private static final int WRITE_WEIGHT = 3;
 
     public enum Measure {
         READ_UNITS,
         WRITE_UNITS,
-        /** Enforced or not. A write that a GSI holds back counts where the write was made. */
+        /** Whether enforced or not. A write that a GSI throttles counts against its table's key. */
         THROTTLES
     }
 
@@ -98,7 +98,7 @@ public final class Contributors {
                 weight);
     }
 
-    /** A Query names no sort key, so only the first rule counts it. */
+    /** A Query names no sort key, so only the rule on partition keys counts it. */
     private void addToRules(
             Call call,
             Keyed payer,

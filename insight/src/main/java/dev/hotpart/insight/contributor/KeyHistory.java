@@ -15,10 +15,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Top keys minute by minute, for any number of tracks. A minute that is over keeps only its top, and when memory is
- * short the oldest minutes go.
+ * The top keys of each minute, for any number of separate rankings, called tracks. A finished minute keeps only its top
+ * keys, and the oldest minutes are dropped when memory is short.
  *
- * @param <T> tells tracks apart
+ * @param <T> identifies a track
  */
 final class KeyHistory<T> {
     static final int KEYS_COUNTED = 256;

@@ -9,10 +9,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table as a template or model defines it, to be judged without traffic.
+ * A table as a template or model defines it, to be linted without traffic.
  *
  * @param items samples, each of which has the table's key
- * @param monitoring null unless the file is a template, since no other can say
+ * @param monitoring null unless the file is a template, since no other kind of file defines alarms
  * @param plans one for each access pattern that is declared for it
  */
 public record Design(

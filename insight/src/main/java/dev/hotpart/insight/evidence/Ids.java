@@ -46,9 +46,9 @@ public final class Ids {
         return id;
     }
 
-    /** Equal for intents of one access pattern that are written alike. */
+    /** Equal for intents whose expressions differ only in their values. One pattern may have several ids. */
     static long ofPattern(String operation, Intent intent) {
-        // A string keeps its hash code, which is enough here: the key space below tells tables apart.
+        // Strings cache their hash codes. 32 bits are enough here, since the key space below tells tables apart.
         long id = mix(
                 mix(operation.hashCode(), intent.table().name().hashCode()),
                 intent.source().name().hashCode());

@@ -65,8 +65,8 @@ public final class Ledger {
         Standing standing = standingOf(call);
         PatternEvidence pattern = null;
         for (Access access : call.accesses()) {
-            // The pages of one call are the branches of one SELECT, which may be thousands, each with the same long
-            // filter.
+            // A call with several pages is one PartiQL SELECT. Its pages share a pattern, and may be thousands with a
+            // long filter, so the pattern is looked up once.
             if (pattern == null || !(access.intent() instanceof Browse)) {
                 pattern = patternOf(call.operation(), access.intent());
             }

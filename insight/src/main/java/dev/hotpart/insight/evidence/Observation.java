@@ -14,12 +14,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One access of a call, with what the ledger made of it.
+ * One access of a call, with its access pattern and its charges.
  *
- * @param serial the same for each access of one call
+ * @param serial the call's number, shared by all its accesses
  * @param counts false for an SDK's repeat of an attempt that was counted, and for one that a hazard refused
- * @param itemId stands for the item's key; zero for a Query or Scan
- * @param sampled whether this is one of the writes that are worth a close look
+ * @param itemId a hash of the item's key; zero for a Query or Scan
+ * @param sampled whether this is in the sample of writes on which rules run their costly checks
  */
 public record Observation(
         Call call,
@@ -30,7 +30,7 @@ public record Observation(
         long itemId,
         List<Spend> spends,
         boolean sampled) {
-    /** A charge, by the lane that pays it. */
+    /** A charge, with the load that it adds to and its partition key. */
     public record Spend(ResourceLoad load, PartitionKey key, Charge charge) {}
 
     public Intent intent() {
@@ -79,7 +79,7 @@ public record Observation(
         return call.operation().contains("Transact");
     }
 
-    /** The item's key or the Query's partition key, as {@link Names#key} words it; empty for a Scan. */
+    /** The item's key or the Query's partition key, as {@link Names#key} formats it; empty for a Scan. */
     public String keyText() {
         Item key = intent().keyAttributes();
         KeySchema schema = intent().source().key();

@@ -5,7 +5,7 @@ import dev.hotpart.core.table.Table;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An item that is in a table. One item may be sighted any number of times.
+ * An item that is in a table. One item may be observed any number of times.
  *
  * @param write what put it there; null if it was found in the store, or is a design's sample
  */
@@ -19,7 +19,7 @@ public record ObservedItem(
         return new ObservedItem(table, item, Ids.ofItem(table.definition().key().positionOf(item)), time, null);
     }
 
-    /** Whether it is worth a close look. Most writes to a busy table are not. */
+    /** Whether rules should run their costly checks on it. Most writes to a busy table are left out. */
     public boolean sampled() {
         return write == null || write.sampled();
     }

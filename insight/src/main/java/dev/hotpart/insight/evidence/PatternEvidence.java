@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The running totals of one access pattern. */
 public final class PatternEvidence {
-    /** Stands for the shapes that there was no room for, which have no one filter to judge. */
+    /** Stands for the shapes that there was no room for, which have no single filter to assess. */
     static final String OTHER_SHAPES = "(other shapes)";
 
     /** @param index null unless one is read */
@@ -55,7 +55,7 @@ public final class PatternEvidence {
                 : null;
     }
 
-    /** @param serial the same for each access of one call */
+    /** @param serial the call's number, so that a call with several accesses counts once */
     void countCall(long serial, Access access, Caller caller) {
         if (serial != lastCall) {
             lastCall = serial;
@@ -120,7 +120,7 @@ public final class PatternEvidence {
         return usages;
     }
 
-    /** That of the first call that had one. */
+    /** The first call site that any of its calls supplied. */
     public @Nullable String callSite() {
         return callSite;
     }
@@ -190,7 +190,7 @@ public final class PatternEvidence {
                 usage.busiestKeyUnits() / usage.units());
     }
 
-    /** An LSI shares its table's lane and partition keys, so its units add to the table's. */
+    /** An LSI shares its table's capacity and partition keys, so its units add to the table's. */
     private @Nullable Double throttlingRate() {
         return usages.stream().collect(groupingBy(PatternUsage::load)).entrySet().stream()
                 .map(load -> (double) calls

@@ -62,7 +62,7 @@ public final class PatternUsage {
         return keys;
     }
 
-    /** The units that each of the busiest keys is sure to have taken. */
+    /** A lower bound on the units of each of the busiest keys. */
     public Map<PartitionKey, Double> busiestKeys() {
         return busiest.top(TRACKED_KEYS).stream().collect(toMap(TopKeys.Entry::key, TopKeys.Entry::weight));
     }

@@ -3,7 +3,7 @@ package dev.hotpart.insight.evidence;
 import dev.hotpart.core.table.Direction;
 import org.jspecify.annotations.Nullable;
 
-/** The reads, or the writes, that one table or GSI pays for. */
+/** The read units, or the write units, that one table or GSI has consumed. */
 public final class ResourceLoad {
     private static final long MINUTE = 60_000;
 

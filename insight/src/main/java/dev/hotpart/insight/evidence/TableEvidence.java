@@ -15,7 +15,9 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** All that is known of the tables of one name. Tests delete and create a table many times, and it is judged once. */
+/**
+ * All that is known of the tables of one name. Tests delete and create a table many times, and it is reported on once.
+ */
 public final class TableEvidence {
     private static final int ALWAYS_SAMPLED = 256;
     private static final int THEN_ONE_IN = 64;
@@ -113,7 +115,7 @@ public final class TableEvidence {
         lastCall = Math.max(lastCall, time);
     }
 
-    /** The hash keeps a regular rhythm in the traffic from hiding one kind of item. */
+    /** It samples by a hash of the count, since taking every nth write could always miss one kind of item. */
     boolean samplesNextWrite() {
         return ++writes <= ALWAYS_SAMPLED || Ids.mix(0, writes) % THEN_ONE_IN == 0;
     }

@@ -1,5 +1,5 @@
 /**
- * Internal. What the advisor's rules are shown, and the totals that several of them share. None of it is thread-safe.
+ * Internal. The inputs of the advisor's rules, and the totals that several of them share. None of it is thread-safe.
  */
 @NullMarked
 package dev.hotpart.insight.evidence;

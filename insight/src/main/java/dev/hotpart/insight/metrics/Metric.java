@@ -111,7 +111,7 @@ public enum Metric {
         return kind;
     }
 
-    /** What this metric says of a table or GSI that nobody calls, or null if it says nothing. */
+    /** This metric's value for a table or GSI with no traffic, or null if it then has no data. */
     @Nullable
     Long idleValue(Throughput throughput) {
         long value = switch (this) {

@@ -95,7 +95,7 @@ public final class Metrics {
         return active;
     }
 
-    /** Since when a series has said the same, or nothing, over and over. */
+    /** The time since which a series has had one constant value, or no data. */
     public synchronized long steadySince(MetricId id) {
         NavigableMap<Long, Datapoint> minutes = recorded.minutes(id);
         List<ThroughputHistory.Span> spans = throughputs.spans(id);

@@ -2,7 +2,7 @@ package dev.hotpart.insight.metrics;
 
 import java.time.Duration;
 
-/** Arithmetic on the minutes that all monitoring goes by, in epoch milliseconds. */
+/** Arithmetic on whole minutes, in epoch milliseconds. */
 public final class Minutes {
     public static final long MINUTE = 60_000;
 

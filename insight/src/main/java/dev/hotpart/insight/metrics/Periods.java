@@ -30,7 +30,7 @@ final class Periods {
         take(minute.time()).add(minute);
     }
 
-    /** Gives a sample to each multiple of the step in a range that has none yet. */
+    /** Adds a sample at each multiple of the step within a range, except in minutes that already have one. */
     void fill(long from, long to, long step, long value) {
         for (long time = Minutes.ceiling(Math.max(from, start), step); time < Math.min(to, end); time += step) {
             if (!minutesTaken.get(number(time))) {

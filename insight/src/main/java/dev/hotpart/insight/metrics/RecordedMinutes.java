@@ -35,7 +35,7 @@ final class RecordedMinutes {
 
     private final Map<MetricId, MetricSeries> series = new HashMap<>();
 
-    /** Each series once for every datapoint that it has, oldest first. */
+    /** The order of eviction: one entry for each datapoint, naming its series, oldest first. */
     private final Deque<MetricSeries> byAge = new ArrayDeque<>();
 
     private final Deque<Datapoint> withDistribution = new ArrayDeque<>();
@@ -67,7 +67,7 @@ final class RecordedMinutes {
                 .collect(toMap(each -> each.id, each -> new Datapoint(each.total.time()).plus(each.total)));
     }
 
-    /** Before this, a minute with no datapoint may have had one. */
+    /** Datapoints before this time may have been dropped, so a gap there does not mean an idle minute. */
     long completeSince() {
         return completeSince;
     }

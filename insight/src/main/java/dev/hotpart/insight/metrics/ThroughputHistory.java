@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The throughput that each table and GSI has been set to over time. Gauges and idle minutes are read off it. */
+/** The throughput that each table and GSI has been set to over time. Gauges and idle minutes are derived from it. */
 final class ThroughputHistory {
     private static final int MAX_PAST_SPANS = 20_000;
     private static final long NOT_ENDED = Long.MAX_VALUE;
@@ -39,7 +39,7 @@ final class ThroughputHistory {
     private final Map<SeriesOwner, Deque<Span>> spans = new HashMap<>();
     private final Map<Long, Set<SeriesOwner>> resourcesByTable = new HashMap<>();
 
-    /** Each resource once for every span of its that has ended, oldest first. */
+    /** The order of eviction: one entry for each span that has ended, naming its owner, oldest first. */
     private final Deque<SeriesOwner> byAge = new ArrayDeque<>();
 
     void define(Table table, long now) {

@@ -5,7 +5,10 @@ import dev.hotpart.core.time.Timeline;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
 
-/** Runs jobs as each minute ends, for as long as they have something to look at, so that idle years cost nothing. */
+/**
+ * Runs jobs as each minute ends, but only while one asks to be run, so that moving the clock over idle time costs
+ * nothing.
+ */
 public final class Ticker {
     public static final long NEVER = Long.MAX_VALUE;
 
@@ -29,7 +32,7 @@ public final class Ticker {
         wake();
     }
 
-    /** Says that something has happened in this minute. */
+    /** Has every job run when this minute ends. Call it when there is new data. */
     public void wake() {
         if (!jobs.isEmpty()) {
             nextTick.ringBy(Minutes.next(timeline.now()));

@@ -12,7 +12,10 @@ import dev.hotpart.insight.metrics.Metrics;
 import dev.hotpart.insight.metrics.Ticker;
 import java.util.function.Consumer;
 
-/** What an operator would watch. It is told of calls and of table definitions, and needs nothing else of a database. */
+/**
+ * An instance's metrics, alarms and top keys. Its only inputs are calls and table definitions, so it works behind a
+ * proxy.
+ */
 public final class Monitor implements Consumer<Call> {
     private final Behaviour behaviour;
     private final Metrics metrics;
@@ -28,7 +31,7 @@ public final class Monitor implements Consumer<Call> {
         this.alarms = new Alarms(metrics, ticker, timeline, store, behaviour.model());
     }
 
-    /** Looking at a table in the workbench does not change what is seen of it. */
+    /** The workbench's own calls are left out, so that browsing a table does not change its metrics. */
     @Override
     public void accept(Call call) {
         if (!call.caller().isWorkbench()) {
@@ -38,7 +41,7 @@ public final class Monitor implements Consumer<Call> {
         }
     }
 
-    /** Takes each version of a table. */
+    /** Call this when a table is created or changed. */
     public void define(Table table) {
         metrics.define(table);
         ticker.wake();
@@ -49,7 +52,7 @@ public final class Monitor implements Consumer<Call> {
         ticker.wake();
     }
 
-    /** Takes each deletion by TTL. */
+    /** Call this for each item that TTL deletes. */
     public void expired(Table table) {
         metrics.recordExpiry(table);
         ticker.wake();

@@ -16,7 +16,7 @@ import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 
 /**
- * The best that a table and its indexes can do for a question.
+ * The best read that a table and its indexes offer for a declared access pattern.
  *
  * @param keyCondition empty for a Scan
  * @param filtered the attributes that the key cannot narrow by

@@ -7,7 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An access pattern as {@code hotpart.yaml} declares it.
+ * What an access pattern that {@code hotpart.yaml} declares requires of a read.
  *
  * @param known the attributes whose values the caller has
  * @param range the attribute of which the caller has bounds or a prefix

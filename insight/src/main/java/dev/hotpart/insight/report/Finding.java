@@ -6,8 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one rule has to say of one table, index and access pattern. Its text may quote users' keys and names as they
- * are.
+ * What one rule found about one table, index and access pattern. Its text may quote users' keys and names as they are.
  *
  * @param title what the rule looks for, in a few words
  * @param operation with the shape, names an access pattern; null if the finding is about none

@@ -65,7 +65,7 @@ final class Grids {
         return grid;
     }
 
-    /** A heading that admits to the rows left out. */
+    /** A heading that says how many rows are shown, if some are left out. */
     static String heading(String subject, int rows, int mostRows) {
         return rows > mostRows ? subject + " (" + mostRows + " of " + number(rows) + ")" : subject;
     }

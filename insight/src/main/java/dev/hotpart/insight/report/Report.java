@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Everything that the advisor has to say.
+ * The advisor's findings, and the measurements behind them.
  *
  * @param run null if files were judged, with no traffic
  * @param findings worst first

@@ -14,9 +14,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@code hotpart.yaml} says to the advisor.
+ * The advisor's settings in {@code hotpart.yaml}.
  *
- * @param rules by id; a rule that is absent is as it usually is
+ * @param rules by id; a rule that is absent keeps its defaults
  */
 public record AdvisorSettings(Map<String, RuleSettings> rules, List<Suppression> suppressions) {
     public static final AdvisorSettings DEFAULT = new AdvisorSettings(Map.of(), List.of());
@@ -40,7 +40,10 @@ public record AdvisorSettings(Map<String, RuleSettings> rules, List<Suppression>
                     && matches(shape, finding.shape());
         }
 
-        /** Each part between stars is taken at its first place, which never needs to be undone. */
+        /**
+         * Each part between stars matches at its earliest place, in an atomic group, so no glob can cause slow
+         * backtracking.
+         */
         public static boolean matches(@Nullable String glob, @Nullable String text) {
             if (glob == null || text == null) {
                 return glob == null;
@@ -95,7 +98,7 @@ public record AdvisorSettings(Map<String, RuleSettings> rules, List<Suppression>
                 report.answers());
     }
 
-    /** A finding that its rule was less sure of than usual is never raised. */
+    /** A finding that its rule reported below its usual severity can be lowered by the settings, but not raised. */
     private Severity severityOf(Finding finding, Severity usual) {
         Severity chosen = of(finding.rule()).severity();
         boolean isLesser = !finding.severity().isAtLeast(usual);

@@ -27,7 +27,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** One judging of the evidence. Rules read the circumstances from it, and state their findings to it. */
+/** The making of one report. Rules read the tables, patterns and prices from it, and report their findings to it. */
 public final class Assessment {
     private record Subject(
             String rule, String subject, @Nullable Location location) {}
@@ -119,7 +119,7 @@ public final class Assessment {
         return prices;
     }
 
-    /** Whether work that was left at this time has been left for good. */
+    /** Whether work that has been unfinished since this time counts as abandoned. */
     boolean isAbandoned(long since, Threshold grace) {
         return ending == Ending.FINISHED || (ending == Ending.RUNNING && grace.isMetBy(now - since));
     }
@@ -163,7 +163,10 @@ public final class Assessment {
         return draft;
     }
 
-    /** A finding whose subject is known. Of those that a rule makes on one subject, the first of the worst is kept. */
+    /**
+     * A finding whose subject is known. A rule keeps one finding for a subject: the most severe, and of those the
+     * first.
+     */
     final class FindingDraft {
         private final Rule rule = requireNonNull(currentRule);
         private final TableEvidence table;

@@ -13,7 +13,9 @@ import java.util.Map;
 
 /** PutItem without a condition replaced an item with a different one. */
 final class BlindOverwrite extends Rule {
-    /** After so many, differing bytes are taken for a differing item, which spares parsing the old one. */
+    /**
+     * After this many cases of a pattern, different bytes count as a different item, which saves parsing the old one.
+     */
     private static final int CHECKED_CLOSELY = 100;
 
     private final Map<PatternEvidence, Cases> puts = new LinkedHashMap<>();

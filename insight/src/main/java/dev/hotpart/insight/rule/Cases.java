@@ -37,7 +37,7 @@ final class Cases {
         times++;
     }
 
-    /** An item counts once, however often it is sighted. */
+    /** An item counts once, however often it is observed. */
     void add(ObservedItem observed) {
         add(
                 wantsExample() ? Names.key(observed.definition().key().attributes(), observed.item()) : "",

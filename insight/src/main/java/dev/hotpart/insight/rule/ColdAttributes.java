@@ -40,7 +40,7 @@ final class ColdAttributes extends Rule {
         super("cold-attributes", Severity.NOTE, "Calls pay for attributes that they do not use", Need.TRAFFIC);
     }
 
-    /** An item's cost is taken in write units, so that one threshold means one size. */
+    /** The threshold is in write units even for reads, so that it stands for the same item size in both. */
     @Override
     public void observe(Observation seen) {
         Item item = seen.isDone() ? seen.after() : null;

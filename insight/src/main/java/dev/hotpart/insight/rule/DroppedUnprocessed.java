@@ -22,7 +22,7 @@ final class DroppedUnprocessed extends Rule {
     private static final int MAX_PENDING = 50_000;
 
     /**
-     * @param content tells the same write from another to its key
+     * @param content a hash of the write, to tell a resubmission from a different write to the same key
      * @param superseded whether another write to the key has followed
      */
     private record Pending(
@@ -77,7 +77,8 @@ final class DroppedUnprocessed extends Rule {
     }
 
     /**
-     * A batch that finds no table names no keys, and may have been the resubmission of any to a table since deleted.
+     * A batch that fails with ResourceNotFoundException has no accesses, so its keys are unknown. It may have
+     * resubmitted any recent item that was pending when a table was deleted, so those are forgotten.
      */
     @Override
     public void observeOther(Call call) {

@@ -1,8 +1,8 @@
 package dev.hotpart.insight.rule;
 
-/** Whether the application has had its chance to finish what it began. */
+/** Whether the application has had time to finish its batches and pages. */
 public enum Ending {
-    /** It is still running, so work that it left a moment ago may yet be taken up. */
+    /** It is still running, so work that it left a moment ago may yet be resumed. */
     RUNNING,
     FINISHED,
     /** It failed or was stopped, so unfinished work proves nothing. */

@@ -75,7 +75,7 @@ final class GsiReadYourWrites extends Rule {
                                 "Use the item that you wrote, or read it from the table with ConsistentRead. Run with --inject index-lag to see what breaks."));
     }
 
-    /** An index is charged for taking an entry out too. */
+    /** Whether a charge is for writing an index entry, since removing one is charged too. */
     private static boolean isPut(Charge charge, @Nullable Item after) {
         Item entry = charge.key();
         for (KeyAttribute attribute : charge.part().key().attributes()) {

@@ -32,7 +32,7 @@ final class HotKey extends Rule {
     private static final List<Set<Direction>> MIXES =
             List.of(Set.of(Direction.WRITE), Set.of(Direction.READ), Set.of(Direction.values()));
 
-    /** Seconds on end in which one key was above a partition's limit. */
+    /** Consecutive seconds in which one key was above a partition's limit. */
     private record Overload(PartitionKey key, long lastSecond, long seconds, double units) {}
 
     private final Threshold minCalls = threshold("min-calls", COUNT, 500);
@@ -118,7 +118,7 @@ final class HotKey extends Rule {
                                 + number(rate) + ".");
     }
 
-    /** A refusal is charged nothing, so it is taken to have asked for what its pattern usually does. */
+    /** A throttled access is charged nothing, so its demand is estimated as the mean of its pattern. */
     private void addRefused(Observation seen) {
         Intent intent = seen.intent();
 
@@ -134,7 +134,7 @@ final class HotKey extends Rule {
         return trackers.computeIfAbsent(load, BusiestKeyTracker::new);
     }
 
-    /** Follows the busiest key of one lane from second to second. */
+    /** Follows the busiest key of one {@link ResourceLoad} from second to second. */
     private static final class BusiestKeyTracker {
         private final double limit;
         private TopKeys<PartitionKey> keys = new TopKeys<>(KEYS_A_SECOND, PartitionKey::id);

@@ -27,7 +27,7 @@ final class ItemSizeCreep extends Rule {
         }
     }
 
-    /** @param steadyUpdates how many have followed, of the same access pattern, without making it creep */
+    /** @param steadyUpdates the pattern's updates of the item since it last counted as growing */
     private record Worst(long row, ItemGrowth growth, String key, String attribute, long steadyUpdates) {}
 
     private final Threshold minUpdates = threshold("min-updates", COUNT, 10);

@@ -72,7 +72,7 @@ record KeyMix(
         return busiestShare() >= DOMINANT_SHARE ? busiestKey() : null;
     }
 
-    /** What one key spent in each lane. */
+    /** The units that one key spent, with reads and writes apart. */
     Map<ResourceLoad, Double> unitsOf(PartitionKey key) {
         return usages.stream()
                 .collect(groupingBy(

@@ -20,7 +20,7 @@ record KeyedPart(TableEvidence table, @Nullable String index) {
         }
     }
 
-    /** What a limit on its writes is a limit on. */
+    /** Words for what is held back when its writes are throttled. */
     String writes() {
         return index == null ? "writes to the table" : "writes to the index, and with them writes to the table";
     }

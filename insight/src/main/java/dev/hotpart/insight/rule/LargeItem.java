@@ -19,7 +19,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Items are large enough for every call on them to be dear. */
+/** Items are large enough for every call on them to be expensive. */
 final class LargeItem extends Rule {
     private record Largest(int size, Map.Entry<String, Integer> attribute) {}
 
@@ -31,7 +31,7 @@ final class LargeItem extends Rule {
         super("large-item", Severity.WARNING, "Items are large");
     }
 
-    /** Behind a proxy, a read may be the only sight of an item. */
+    /** Reads count too, since a proxy may never see the item written. */
     @Override
     public void observe(Observation seen) {
         Item found = seen.intent() instanceof Get ? seen.after() : null;

@@ -23,7 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Names take so much of an item that it costs a unit more than it need. */
+/** Names take so much of an item that it costs at least one extra write unit. */
 final class LongAttributeNames extends Rule {
     private static final int SHORT_NAME = 4;
 

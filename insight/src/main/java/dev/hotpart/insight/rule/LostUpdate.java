@@ -30,13 +30,26 @@ import java.util.zip.CRC32C;
 final class LostUpdate extends Rule {
     private static final int MAX_RACES = 2_000;
     private static final int MAX_ATTRIBUTES = 16;
-    private static final int READS = 0xFF;
+    private static final int SECOND_SHIFT = 32;
+    private static final int VERSION_SHIFT = 8;
+    private static final long VERSION_MASK = 0xFF_FFFF;
+    private static final int COUNT_MASK = 0xFF;
 
     /** @param changed the hash of what the first write left in each attribute that it changed */
     private record FirstWrite(long time, long versionRead, Map<String, Integer> changed) {}
 
     private final Threshold window = threshold("window", MILLIS, 30_000);
-    /** The second in which an item was last read, the version that was, and how many times running, in one number. */
+
+    /**
+     * The latest reads of each item, packed into one long so that recording a read allocates nothing. Zero means none
+     * since the last write.
+     *
+     * <pre>
+     * bits 63-32  the epoch second of the last read
+     * bits 31-8   the version that it saw, from {@link #versionOf}
+     * bits  7-0   how many reads in a row saw that version, up to 255
+     * </pre>
+     */
     private final Slots reads = new Slots();
 
     private final Map<Long, FirstWrite> races = new Recent<>(MAX_RACES);
@@ -79,8 +92,8 @@ final class LostUpdate extends Rule {
 
     private void read(Observation seen, long version) {
         long last = reads.get(seen.rowId());
-        long times = isOf(last, version, seen) ? Math.min(READS, (last & READS) + 1) : 1;
-        reads.put(seen.rowId(), ((seen.time() / 1_000) << 32) | (version << 8) | times);
+        long times = isRecentReadOf(last, version, seen) ? Math.min(COUNT_MASK, (last & COUNT_MASK) + 1) : 1;
+        reads.put(seen.rowId(), ((seen.time() / 1_000) << SECOND_SHIFT) | (version << VERSION_SHIFT) | times);
         if (!races.isEmpty()) {
             // The next writer may be this reader, who has seen the first write.
             races.computeIfPresent(seen.rowId(), (row, first) -> first.versionRead() == version ? first : null);
@@ -95,7 +108,7 @@ final class LostUpdate extends Rule {
         if (last != 0) {
             reads.put(seen.rowId(), 0);
         }
-        if (before == null || after == null || write.isConditional() || (first == null && (last & READS) < 2)) {
+        if (before == null || after == null || write.isConditional() || (first == null && (last & COUNT_MASK) < 2)) {
             return;
         }
         Set<String> assigned = assignedBy(write, before, after);
@@ -104,7 +117,7 @@ final class LostUpdate extends Rule {
                     .filter(name -> !Objects.equals(before.get(name), after.get(name)))
                     .limit(MAX_ATTRIBUTES)
                     .collect(toMap(name -> name, name -> Objects.hashCode(after.get(name))));
-            if (!changed.isEmpty() && isOf(last, versionOf(before), seen)) {
+            if (!changed.isEmpty() && isRecentReadOf(last, versionOf(before), seen)) {
                 races.put(seen.rowId(), new FirstWrite(seen.time(), versionOf(before), changed));
             }
         } else if (!window.isMetBy(seen.time() - first.time()) && seen.counts()) {
@@ -121,8 +134,9 @@ final class LostUpdate extends Rule {
         }
     }
 
-    private boolean isOf(long read, long version, Observation seen) {
-        return (read & 0xFFFF_FFFFL) >>> 8 == version && !window.isMetBy(1_000 * (seen.time() / 1_000 - (read >>> 32)));
+    private boolean isRecentReadOf(long read, long version, Observation seen) {
+        return ((read >>> VERSION_SHIFT) & VERSION_MASK) == version
+                && !window.isMetBy(1_000 * (seen.time() / 1_000 - (read >>> SECOND_SHIFT)));
     }
 
     /** The attributes that a write sets whatever they held. */
@@ -140,7 +154,7 @@ final class LostUpdate extends Rule {
                 .collect(toSet());
     }
 
-    /** 24 bits of a checksum, which the processor computes far faster than the item could be parsed. */
+    /** Stands for the item's content: 24 bits of its CRC32C, which is far cheaper than parsing it. */
     private static long versionOf(Item item) {
         CRC32C checksum = new CRC32C();
         checksum.update(item.stored().array());

@@ -87,7 +87,10 @@ final class LowCardinalityKey extends Rule {
         }
     }
 
-    /** A design has too few items to count, but its samples may still show that the name misleads. */
+    /**
+     * A design has too few items to count, so it is assessed by the key's name, unless its samples show many values or
+     * shards.
+     */
     private void assessByName(Assessment assessment, KeyedPart part, Keyed keyed) {
         Values values = parts.get(part);
         if ((values == null || !(values.areMany || areShards(values)))
@@ -114,7 +117,7 @@ final class LowCardinalityKey extends Rule {
                 + ", or add a shard suffix (#0 to #9) and query each shard.";
     }
 
-    /** A test may load many items under a few random ids, of which production has no end. */
+    /** A test may load many items under a few random ids, where production would have many. */
     private static boolean areIds(Values values) {
         return values.seen.stream()
                 .allMatch(key -> key.stream()

@@ -17,11 +17,11 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 
-/** A key is spread over shards that together would not trouble one partition. */
+/** A key is spread over shards that together would fit in one partition. */
 final class NeedlessSharding extends Rule {
     private static final int STEMS_A_LOAD = 8;
     private static final int LEAST_SHARDS = 3;
-    /** More than this are taken for ids, unless the key calls them shards. */
+    /** More suffixes than this are assumed to be ids, unless the key contains the word "shard". */
     private static final int MOST_UNNAMED_SHARDS = 32;
 
     private static final int LEAST_WRITES_A_SHARD = 3;

@@ -26,7 +26,8 @@ final class NeedlessTransaction extends Rule {
     }
 
     /**
-     * An SDK makes up a token for every transaction, so only a replay in a new invocation shows one of the caller's.
+     * A caller's own idempotency token justifies a transaction. An SDK generates one for every transaction, so only a
+     * replay in a new invocation shows that the caller set it.
      */
     @Override
     public void observe(Observation seen) {

@@ -151,7 +151,7 @@ final class OverProjection extends Rule {
         use.isReadWhole |= projection == null || use.read.size() > maxAttributes.value();
     }
 
-    /** Keeps a fair sample, so that updates late in a run count as much as the load at its start. */
+    /** Reservoir sampling, so that updates late in a run count as much as the load at its start. */
     private void sample(Observation seen, Index index, Item after) {
         IndexUse use = useOf(seen, index);
         List<Charge> charges = seen.access().charges().stream()

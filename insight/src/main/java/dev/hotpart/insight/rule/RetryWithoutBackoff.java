@@ -69,7 +69,7 @@ final class RetryWithoutBackoff extends Rule {
                         ? Ids.ofItem(browse.range().from())
                         : 0);
         RetriedRequest earlier = retriedRequests.remove(item);
-        // A second attempt of one invocation is the SDK's own policy at work.
+        // Later attempts of one invocation are the SDK's retries, not the application's.
         if ((earlier == null && !isThrottled) || seen.call().caller().attempt() > 1) {
             return;
         }

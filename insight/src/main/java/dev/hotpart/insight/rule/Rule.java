@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * One practice: its thresholds, the evidence that it gathers, and its wording. An instance serves one run, under the
- * advisor's lock. What it keeps must be bounded, and must not hold on to items.
+ * One check of the advisor's: the evidence that it needs, its thresholds, what it gathers, and its wording. An instance
+ * serves one run, under the advisor's lock. What it keeps must be bounded, and must not hold on to items.
  */
 public abstract class Rule {
     private final String id;
@@ -48,17 +48,17 @@ public abstract class Rule {
     }
 
     /**
-     * Hears of each item or page that a call reads or writes. It runs on every call, so it must cost next to nothing.
+     * Called for each item or page that a call reads or writes. It runs on every call, so it must cost next to nothing.
      */
     public void observe(Observation seen) {}
 
-    /** Hears of each call that reached no item: one that was refused, or was about a table as a whole. */
+    /** Called for each call that reached no item: one that was refused, or was about a table as a whole. */
     public void observeOther(Call call) {}
 
-    /** Hears of each item that is written, and of samples of those that were stored or designed. */
+    /** Called for each item that is written, and for samples of those in the store or in a design. */
     public void inspect(ObservedItem observed) {}
 
-    /** States its findings. It may be asked again, so it leaves its evidence as it is. */
+    /** Reports its findings. It is called once for each report, so it must not change what it has gathered. */
     abstract void assess(Assessment assessment);
 
     /** Whether it may have had something to report. A run that was interrupted gets a caveat only if so. */

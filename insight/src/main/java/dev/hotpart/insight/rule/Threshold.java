@@ -1,6 +1,6 @@
 package dev.hotpart.insight.rule;
 
-/** A number at which a rule starts to speak, which {@code hotpart.yaml} may change. */
+/** A number at which a rule starts to report, which {@code hotpart.yaml} may change. */
 public final class Threshold {
     public enum Unit {
         COUNT,

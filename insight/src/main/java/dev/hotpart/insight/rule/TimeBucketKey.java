@@ -87,7 +87,7 @@ final class TimeBucketKey extends Rule {
         super("time-bucket-key", Severity.WARNING, "All new writes go to the newest period of time");
     }
 
-    /** Only writes show which bucket is the current one, so items that were found in the store are passed over. */
+    /** Only writes show which bucket is the current one, so items that were found in the store are skipped. */
     @Override
     public void inspect(ObservedItem observed) {
         if (observed.write() == null && observed.table().design() == null) {

@@ -20,13 +20,15 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A page had a LastEvaluatedKey that the application did not ask for, and nothing went on from it. */
+/** A page had a LastEvaluatedKey that the application did not ask for, and no later call resumed from it. */
 final class UnfinishedPagination extends Rule {
 
     private static final int MAX_PAGES_OF_A_READ = 200;
     private static final int MAX_PAGES = 10_000;
 
-    /** Pages that one later call could go on from: those of one partition, or of any Scan, in one direction. */
+    /**
+     * Groups the pages that a later call could resume from: those of one partition, or of any Scan, in one direction.
+     */
     private record PagedRead(long space, long partition, boolean forward) {}
 
     private enum Kind {
@@ -172,7 +174,7 @@ final class UnfinishedPagination extends Rule {
         return abandoned;
     }
 
-    /** A Query may also go on by moving the bound of its key condition. */
+    /** A Query may also resume by moving the bound of its key condition. */
     private static boolean startsWithin(Browse browse, KeyRange page) {
         if (browse.isScan() && browse.startKey() == null) {
             return false;

@@ -1,12 +1,13 @@
 package dev.hotpart.insight.sketch;
 
 /**
- * A number for each recent id, in a fixed table where a newcomer takes the slot of whichever id it collides with. It is
- * for what must be noted on every call, since it allocates nothing once it is in use.
+ * A number for each recent id, in a fixed table where a new id overwrites any that it collides with. It is for what
+ * must be noted on every call, since it allocates nothing once it is in use.
  */
 public final class Slots {
     private static final int SLOTS = 1 << 13;
 
+    /** Slot n has its id at 2n and its value at 2n + 1. It is allocated on first use. */
     private long[] idsAndValues = {};
 
     public void put(long id, long value) {

@@ -11,8 +11,9 @@ import java.util.stream.IntStream;
  * The heaviest keys of a stream, in bounded memory. It is not thread-safe.
  *
  * <p>This is Space-Saving with eviction in bulk, which keeps a stream of ever new keys cheap: when the table is full
- * its lighter half goes, and a newcomer is credited with the weight of the heaviest that went, since it may have been
- * that one. A key with more than 2 / capacity of the total is always held.
+ * its lighter half is evicted. A new key is credited with the weight of the heaviest key evicted, since it may be that
+ * key. {@code seen} is a lower bound on a key's weight, and adding {@code credits} gives an upper bound, which decides
+ * evictions. A key with more than 2 / capacity of the total is always held.
  */
 public final class TopKeys<K> {
     private static final int FIRST_ROOM = 4;
@@ -23,7 +24,7 @@ public final class TopKeys<K> {
     private final int capacity;
     private final ToLongFunction<K> idOf;
 
-    // Side by side, and searched in order. A map's cache misses were a third of what watching a call cost.
+    // Parallel arrays, searched linearly. This runs on every call, and a hash map's cache misses cost more.
     private final List<K> keys = new ArrayList<>();
     private long[] ids = new long[FIRST_ROOM];
     private double[] credits = new double[FIRST_ROOM];

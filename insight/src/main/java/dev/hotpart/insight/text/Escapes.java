@@ -3,7 +3,7 @@ package dev.hotpart.insight.text;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Keeps users' text from being taken for anything else. */
+/** Escapes users' text, so that it is never read as markup or as a terminal's commands. */
 public final class Escapes {
     private static final Pattern MARKDOWN_SYNTAX = Pattern.compile("[\\\\`*_\\[\\]#!|~$]|(?<=www)\\.|:(?=\\S)");
 

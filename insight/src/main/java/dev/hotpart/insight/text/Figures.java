@@ -4,7 +4,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 
-/** Numbers as a report words them, in any locale. */
+/** Numbers as reports show them, in any locale. */
 public final class Figures {
     private Figures() {}
 
@@ -34,7 +34,7 @@ public final class Figures {
         return share > 0 && share < 0.005 ? "under 1%" : number((double) Math.round(100 * share)) + "%";
     }
 
-    /** A sum that should be half a cent may come out a hair under, and would then round the other way. */
+    /** The amount is raised very slightly, so that floating-point error cannot make half a cent round down. */
     public static String dollars(double amount) {
         return String.format(
                 Locale.ROOT,

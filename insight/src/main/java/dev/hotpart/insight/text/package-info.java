@@ -1,4 +1,4 @@
-/** Internal. Numbers, users' text and charts, made fit for a terminal or a page. */
+/** Internal. Formats numbers, users' text, charts and documents for a terminal, Markdown or HTML. */
 @NullMarked
 package dev.hotpart.insight.text;
 

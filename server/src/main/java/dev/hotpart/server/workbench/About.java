@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** Tells the page what kind of server this is, and how its switches stand. */
 final class About {
-    /** By the name of a view in the page's addresses. */
+    /** Keyed by the name that a view has in the page's URLs. */
     private static final Map<String, String> PROXY_CAVEATS = Map.of(
             "partitions",
                     "A proxy cannot know a table's physical partitions. These are the busiest keys among the calls that pass through it, against what one partition takes.",

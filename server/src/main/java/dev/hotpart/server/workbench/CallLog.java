@@ -14,13 +14,16 @@ import org.jspecify.annotations.Nullable;
  * The latest calls, in a ring that any number of threads add to without a lock.
  *
  * <p>It is always on, so that a page opened after a test run has something to show. To keep that cheap, a small call is
- * stored as it is and boiled down only if someone reads it. A large one is boiled down at once, which costs little
- * beside the call itself and keeps its items out of the ring.
+ * stored as it is and summarised only if someone reads it. A large one is summarised at once, which costs little beside
+ * the call itself and keeps its items out of the ring.
  */
 final class CallLog {
     static final int CAPACITY = 4_096;
 
-    /** Past so many calls with nobody reading, the log keeps only a page. Copying all of it took a third of the CPU. */
+    /**
+     * After this many calls with no reader, the log keeps only the latest page of them, since the garbage collector
+     * would otherwise keep copying a full ring.
+     */
     static final int LONG_RUN = 4 * CAPACITY;
 
     private static final int SMALL_ITEM_BYTES = 2_048;
@@ -44,7 +47,7 @@ final class CallLog {
     private final long limitBytes;
     private volatile long lastRead;
 
-    /** Every call before this one has been let go. */
+    /** Every call before this one has been dropped. */
     private final AtomicLong oldestKept = new AtomicLong();
 
     /** @param limitBytes past which the oldest calls go early */
@@ -73,7 +76,7 @@ final class CallLog {
         return id;
     }
 
-    /** Leaves alone a slot that a later call has taken, or whose call has been let go already. */
+    /** Leaves alone a slot that a later call has taken, or whose call has already been dropped. */
     private void put(Entry entry) {
         int slot = slot(entry.id());
         Entry old;

@@ -72,7 +72,7 @@ final class HeatWindow {
         final Map<Item, Heat> keys = new HashMap<>();
         final Map<ThrottleKind, Long> refusals = new HashMap<>();
 
-        /** When the keys overflow, the lighter half go. A key that is hot is never among them for long. */
+        /** When the keys overflow, the lighter half are dropped. A hot key soon outweighs the rest, and then stays. */
         Heat of(Item key) {
             if (keys.size() == KEYS_A_SECOND && !keys.containsKey(key)) {
                 heaviest(keys)
@@ -136,7 +136,8 @@ final class HeatWindow {
     }
 
     /**
-     * The seconds of each partition. They only ever split, so the start of an earlier one is still the start of one.
+     * The seconds of each partition. Partitions never merge, so heat recorded before a split shows under the part that
+     * kept the start.
      */
     List<List<Output>> describe(NavigableSet<Position> partitions) {
         return partitions.stream()

@@ -64,7 +64,10 @@ final class LiveTraffic implements Consumer<Call> {
         }
     }
 
-    /** What one of the page's own calls did, which the reply to a PartiQL statement does not tell. It is given once. */
+    /**
+     * What one of the page's own calls did, which the reply to a PartiQL statement does not tell. It is removed as it
+     * is read.
+     */
     synchronized @Nullable Output receipt(String invocationId) {
         return receipts.remove(invocationId);
     }

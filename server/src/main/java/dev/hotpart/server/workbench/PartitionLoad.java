@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Units spent, or one refusal, at one place in a table or GSI. It holds no item, only a key.
+ * Units spent, or one throttle, at one place in a table or GSI. It holds no item, only a key.
  *
  * @param position null where the call does not tell, as for a throttled Scan
  * @param partitionKey null for a Scan

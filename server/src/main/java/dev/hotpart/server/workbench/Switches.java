@@ -23,7 +23,7 @@ final class Switches {
 
     private Switches() {}
 
-    /** Synchronized, so that two hazards switched at once both take. */
+    /** Synchronized, so that two hazards switched at once both take effect. */
     static synchronized void flip(Engine engine, ServerKind serverKind, byte[] body) {
         if (serverKind.isProxy()) {
             throw ApiException.validation("A proxy has no hazards, and cannot pause its upstream's clock");

@@ -16,7 +16,7 @@ import dev.hotpart.server.Routes;
 import io.netty.handler.codec.http.HttpMethod;
 import org.jspecify.annotations.Nullable;
 
-/** The browser app's files, and the questions that it asks of the server. Each of those is a POST of a JSON object. */
+/** The browser app's files, and the routes that it calls. Each of those is a POST of a JSON object. */
 public final class WorkbenchRoute implements Route {
     private static final String PREFIX = "/_hotpart/workbench/";
 

@@ -49,7 +49,7 @@ record Costs(RunOutcome outcome, Prices prices) {
                 : prices.provisioned(dimension.direction(), tableClass, load.meanCapacity() * HOURS);
     }
 
-    /** The pattern's share, by units, of each channel that it uses. */
+    /** The pattern's share, by units, of the cost of each dimension that it uses. */
     double throughput(CallPattern pattern) {
         Workload workload = outcome.workload();
         double rate = pattern.meanRate(workload.durationMillis());

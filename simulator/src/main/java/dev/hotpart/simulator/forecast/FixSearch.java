@@ -10,7 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Applies generous remedies until nothing is throttled, then pares each down as far as the others allow. */
+/** Applies generous remedies until nothing is throttled, then shrinks each as far as the others allow. */
 final class FixSearch {
     private static final int MOST_ROUNDS = 60;
 

@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that is said of a workload. Its components, under their own names, are the JSON forecast. Shares run from 0 to 1,
+ * The forecast for a workload. Its components, under their own names, are the JSON forecast. Shares run from 0 to 1,
  * times are seconds from the start, rates are a second, and costs are US dollars a month.
  *
  * @param monthlyCost of throughput and storage, as the workload is written

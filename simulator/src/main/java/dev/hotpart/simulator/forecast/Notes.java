@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What would make a forecast misleading if it went unsaid. */
+/** Warnings without which a forecast would mislead. */
 final class Notes {
     private Notes() {}
 

@@ -23,11 +23,14 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
-/** Proposes a generous remedy for one bottleneck of a run. */
+/** Proposes a generous remedy for one limit that a run exceeds. */
 final class Remedies {
     /** Keys that take more of a partition than this throttle when chance puts a few of them together. */
     private static final double BULKY_KEY = 0.25;
-    /** Warming beyond this multiple of the load is no longer a sensible way to part keys. */
+    /**
+     * More warm throughput adds partitions, which separates hot keys. Past this multiple of the load, a cache is
+     * proposed.
+     */
     private static final double MOST_OVERWARMING = 8;
 
     private final Workload workload;
@@ -46,7 +49,7 @@ final class Remedies {
         this.sizing = workload.sizing(resource);
     }
 
-    /** @param cachedPercent how much of the channel's reads earlier remedies have already taken away */
+    /** @param cachedPercent how much of the dimension's reads earlier remedies have already taken away */
     static Remedy propose(ExceededLimit exceeded, RunOutcome outcome, long cachedPercent) {
         Remedies remedies = new Remedies(exceeded.dimension(), outcome);
         return switch (exceeded.limit()) {

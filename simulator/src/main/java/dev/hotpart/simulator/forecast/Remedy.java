@@ -7,9 +7,9 @@ import java.util.function.BiFunction;
 import java.util.function.LongFunction;
 
 /**
- * One setting to turn up, and how far.
+ * One setting to raise, and how far.
  *
- * @param subject tells apart remedies of one kind on one channel
+ * @param subject tells apart remedies of one kind on one dimension
  * @param lowest the least value worth trying
  */
 record Remedy(
@@ -20,7 +20,7 @@ record Remedy(
         long value,
         BiFunction<Workload, Long, Workload> change,
         LongFunction<String> wording) {
-    /** In the order in which they are pared down, so those that cost money come before those that do not. */
+    /** In the order in which they are shrunk, so those that cost money come before those that do not. */
     enum Kind {
         WARM_THROUGHPUT,
         CAPACITY,

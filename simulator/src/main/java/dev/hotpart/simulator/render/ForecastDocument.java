@@ -27,7 +27,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What a person is told of a forecast, in whatever format. */
+/** A forecast in words and tables, as text, Markdown or HTML. */
 public final class ForecastDocument {
     private static final String TITLE = "Hotpart forecast";
     private static final int TEXT_WIDTH = 110;

@@ -1,4 +1,4 @@
-/** Internal. Shows a forecast as text, JSON or a web page. */
+/** Internal. Shows a forecast as text, Markdown, JSON or a web page. */
 @NullMarked
 package dev.hotpart.simulator.render;
 

@@ -1,7 +1,6 @@
 package dev.hotpart.simulator.run;
 
 import dev.hotpart.core.capacity.Flow;
-import dev.hotpart.core.capacity.Limiter;
 import dev.hotpart.core.capacity.Supply;
 import dev.hotpart.core.capacity.Throttle;
 import dev.hotpart.core.model.Model;
@@ -16,10 +15,16 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * One direction of one {@link Limiter}, and the share of the work that each of its limits admits in a step.
+ * Works out, for one {@link CapacityDimension} in one step, the share of the offered load that each limit admits. There
+ * is one limit on the whole table or GSI, and one on each partition.
  *
  * <p>Throttled work is free, so what one limit refuses takes load off the others. {@link #adjust} moves each share
- * towards the one at which its limit is just met, given the rest, and is repeated over all gates until none moves.
+ * towards the one at which its limit is just met, given the rest, and is repeated over all dimensions until no share
+ * moves.
+ *
+ * <p>A step calls {@link #open}, {@link #offer}, {@link #adjust} repeatedly, and {@link #commit}. {@code loads},
+ * {@code supplies} and {@code admits} are indexed by partition. The last two are valid only for busy partitions, those
+ * loaded enough to split for heat, whose indexes are the first {@code busyCount} entries of {@code busy}.
  */
 final class Admission {
     private static final double LEAST_SHARE = 1e-12;
@@ -58,13 +63,14 @@ final class Admission {
     }
 
     /**
-     * Comes before any gate's {@link #offer}, since an on-demand table that scales for reads also splits for writes.
+     * Must be called on every dimension before {@link #offer} is on any, since an on-demand table that scales for reads
+     * also splits for writes.
      */
     void open(long from, long to) {
         whole = resource.limiter().supply(dimension.direction(), graceMillis, from, to);
     }
 
-    /** Lays the offered load over the partitions. Only those that are warm enough to matter are looked at again. */
+    /** Lays the offered load over the partitions. Only the busy ones take part in the rest of the step. */
     void offer(long from, long to, Runner runner) {
         long[] starts = resource.partitionStarts(runner);
         if (loads.length != starts.length - 1) {
@@ -112,7 +118,10 @@ final class Admission {
         }
     }
 
-    /** A transaction that picks many warm partitions feels each one's change many times over, so they move slowly. */
+    /**
+     * The most busy partitions that one request picks. A change in their shares compounds that many times, so
+     * {@link #adjust} damps its moves by this number to avoid oscillating.
+     */
     private double mostBusyPicks() {
         double most = 1;
         double picks = 0;

@@ -10,7 +10,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** What one {@link RequestLoad} asks of one {@link Admission}, and the chance that it gets through. */
+/**
+ * The load that one {@link Demand} of a {@link RequestLoad} puts on its dimension, and the chance that it is admitted.
+ * A pick is one choice of a key; a transaction makes several.
+ */
 final class DemandLoad {
     private static final int SAMPLES_A_PARTITION = 20;
 
@@ -19,7 +22,10 @@ final class DemandLoad {
 
     private final RequestLoad requestLoad;
     private final Demand demand;
-    /** A request meets the limit on the whole once, however many keys it picks, so each pick takes part of the risk. */
+    /**
+     * The limit on the whole table or GSI applies once to a request, however many keys it picks. So each of n picks
+     * passes it with the nth root of that chance.
+     */
     private final double wholeExponent;
 
     private final Map<Integer, List<LoadSample>> samples = new HashMap<>();
@@ -121,7 +127,10 @@ final class DemandLoad {
         return passes;
     }
 
-    /** How much of the strand's loss is down to this leg's partitions, or to its limit on the whole. Losses add up. */
+    /**
+     * How much of the requests' throttling is due to this demand's partitions, or else to the limit on the whole table
+     * or GSI. It is the negative logarithm of a chance, so losses can be added.
+     */
     double loss(boolean ofPartitions) {
         double all = Math.log(wholeAdmits * partitionsAdmit);
         return all == 0

@@ -18,7 +18,7 @@ final class DimensionLog {
     private static final int BANDS = 32;
     private static final double NOTABLE_SHARE = 0.001;
 
-    /** A key that is the busiest of some leg, and the share of each leg's picks that it gets. */
+    /** A key that is the busiest of some demand, and the share of each demand's picks that it gets. */
     private record Candidate(String value, List<Double> shares) {}
 
     private final Admission admission;

@@ -7,7 +7,7 @@ import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the reads or writes of a table or GSI came to. Rates are units a second.
+ * The results of a run for the reads or the writes of a table or GSI. Rates are units a second.
  *
  * @param openingOffered the rate in the first step
  * @param millisAtCapacity how long each provisioned capacity was in force; zero stands for on-demand

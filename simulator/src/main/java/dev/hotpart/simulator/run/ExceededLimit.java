@@ -3,7 +3,7 @@ package dev.hotpart.simulator.run;
 import dev.hotpart.core.capacity.Throttle;
 import dev.hotpart.simulator.workload.CapacityDimension;
 
-/** A limit that throttles. */
+/** A limit that the load exceeds, so that it throttles. */
 public record ExceededLimit(CapacityDimension dimension, Limit limit) {
     public enum Limit {
         PARTITION(Throttle.Cause.KEY_RANGE),

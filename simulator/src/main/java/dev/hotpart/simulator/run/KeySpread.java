@@ -12,14 +12,20 @@ import java.util.stream.DoubleStream;
  * Where calls to some keys fall among the {@link Points}. The busiest keys are hashed as the server hashes them. The
  * rest are each too small to matter, and are spread evenly, so the cost does not grow with the number of keys.
  *
- * <p>A rising sort key stands still at the end of its key's items, since no cut among them ever divides its writes.
+ * <p>A rising sort key is modelled as one point after all its key's items, since no split among them ever divides its
+ * writes.
  */
 final class KeySpread {
     private static final int MOST_HASHED = Keys.MAX_SHARDS;
 
     private final long[] hashes;
+
+    /** Entry i is the total share of the keys before {@code hashes[i]}, which is sorted. One more entry ends it. */
     private final double[] sharesBefore;
+
+    /** The share of the keys that are not hashed. */
     private final double smoothShare;
+
     private final boolean rising;
     private final long itemsAKey;
     private final String topKey;

@@ -4,7 +4,10 @@ import dev.hotpart.core.item.Bytes;
 import dev.hotpart.core.item.KeyHash;
 import dev.hotpart.core.store.Position;
 
-/** Numbers every position that the simulation uses, in order: a hash, then a place among the key's items. */
+/**
+ * Numbers every position that the simulation uses, in order: a point is a {@code long} with the partition key's hash in
+ * its high bits, and a place among that key's items in its low {@link #SORT_BITS}.
+ */
 final class Points {
     static final int SORT_BITS = 30;
     static final long SORT_RANGE = 1L << SORT_BITS;

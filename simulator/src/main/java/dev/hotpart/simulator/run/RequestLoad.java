@@ -4,7 +4,7 @@ import dev.hotpart.simulator.workload.CapacityDimension;
 import dev.hotpart.simulator.workload.RequestKind;
 import java.util.List;
 
-/** One stream of a pattern's requests. A request is admitted only if each of its {@link DemandLoad}s is. */
+/** The rate of one {@link RequestKind} in the current step. A request is admitted only if all its demands are. */
 final class RequestLoad {
     private final RequestKind kind;
     private final List<DemandLoad> demandLoads;

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
- * What one run of a workload came to.
+ * The results of one run of a workload.
  *
  * @param patterns in the workload's order
  */

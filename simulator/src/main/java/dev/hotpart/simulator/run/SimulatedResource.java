@@ -54,7 +54,7 @@ final class SimulatedResource {
         return throughput.provisioned().of(direction);
     }
 
-    /** The most that it could take for long, were its keys spread well. */
+    /** The most units a second that it could sustain with evenly spread keys. */
     long ceiling(Direction direction, long now) {
         long maximum = throughput.maximum().of(direction);
         return throughput.onDemand()
@@ -91,7 +91,7 @@ final class SimulatedResource {
     }
 
     /**
-     * Spreads what has been stored since last time evenly over the hashes, in doses that split a partition at most
+     * Spreads what has been stored since last time evenly over the hashes, in portions that split a partition at most
      * once.
      */
     void store(long now, Runner runner) {

@@ -5,7 +5,7 @@ import dev.hotpart.core.model.Model;
 import dev.hotpart.core.table.Direction;
 import org.jspecify.annotations.Nullable;
 
-/** Feeds a gate's consumption to {@link TargetTracking} minute by minute, and carries out what it decides. */
+/** Feeds a dimension's consumption to {@link TargetTracking} minute by minute, and carries out what it decides. */
 final class SimulatedScaler {
     private static final long MINUTE = StepChooser.MINUTE;
 
@@ -23,7 +23,7 @@ final class SimulatedScaler {
         this.tracking = new TargetTracking(policy, model);
     }
 
-    /** Whether the capacity would stay as it is, however long the gate went on consuming at its present rate. */
+    /** Whether the capacity would stay as it is, however long consumption went on at its present rate. */
     boolean isSettled() {
         double rate = admission.consumed();
         long capacity = admission.resource().provisioned(direction);
@@ -52,7 +52,7 @@ final class SimulatedScaler {
 
     private void closeMinute(long end) {
         SimulatedResource resource = admission.resource();
-        // Sums of rates are a hair off, which at a threshold would trip an alarm that whole calls do not.
+        // Rounded, since floating-point error at a threshold would trip an alarm that whole calls would not.
         double units = Math.rint(unitsThisMinute * 1_000) / 1_000;
         unitsThisMinute = 0;
         TargetTracking.Decision decision =

@@ -163,7 +163,7 @@ final class Simulation {
         return to;
     }
 
-    /** Memory grows with the partitions, and with each leg's share of each. */
+    /** Memory grows with the partitions, and with each demand's share of each. */
     private void checkSize() {
         long partitions = 0;
         long shares = 0;

@@ -10,8 +10,9 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * Chooses the steps. One lasts as long as every rate stays about level, but is cut to a second where throttling starts,
- * and to a minute while auto scaling, on-demand scaling or a split for heat may be about to act.
+ * Chooses the length of each step of a simulation. A step lasts as long as every rate stays about level, but is cut to
+ * a second where throttling starts, and to a minute while auto scaling, on-demand scaling or a split for heat may be
+ * about to act.
  */
 final class StepChooser {
     static final long MINUTE = 60_000;

@@ -22,7 +22,7 @@ public record CallPattern(String name, Api operation, Curve rate, double scale, 
                 : actions.stream().map(action -> action.alone(model)).toList();
     }
 
-    /** What a call costs on each channel that it uses. */
+    /** What a call costs on each dimension that it uses. */
     public Map<CapacityDimension, Double> unitsPerCall(Model model) {
         Map<CapacityDimension, Double> units = new LinkedHashMap<>();
         for (RequestKind kind : requestKinds(model)) {

@@ -9,6 +9,7 @@ import java.util.stream.LongStream;
 
 /** Calls a second over time: straight segments laid end to end from time zero. The last is level and never ends. */
 public final class Curve {
+    // Segment i runs from starts[i] to starts[i + 1], and its rate from firsts[i] to lasts[i].
     private final long[] starts;
     private final double[] firsts;
     private final double[] lasts;

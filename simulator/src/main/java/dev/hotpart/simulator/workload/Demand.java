@@ -1,7 +1,7 @@
 package dev.hotpart.simulator.workload;
 
 /**
- * What a request asks of one channel.
+ * What a request asks of one {@link CapacityDimension}.
  *
  * @param draws how many keys it picks
  * @param chance of each pick being made at all, which is below one for a sparse index

@@ -13,7 +13,7 @@ final class Fields {
 
     private Fields() {}
 
-    /** Names are shown in terminals, so they hold nothing that one would obey. */
+    /** Names are shown in terminals, so control characters are escaped. */
     static String name(Node name) {
         String text = name.text().strip();
         if (text.isEmpty() || text.length() > MAX_NAME_CHARS) {
@@ -29,7 +29,7 @@ final class Fields {
         return count.count();
     }
 
-    /** The key of an entry, as a value that can be read and blamed. */
+    /** The key of an entry, as a node, so that it can be parsed and an error can point to its line. */
     static Node key(Node parent, Node entry) {
         return Node.scalar(entry.place(), parent.name(), Node.Kind.STRING, entry.name());
     }

@@ -46,7 +46,7 @@ public record ItemAction(
         }
     }
 
-    /** Outside a transaction, each item of a batch and each page of each shard stands or falls alone. */
+    /** Outside a transaction, each item of a batch and each page of each shard is admitted or throttled by itself. */
     RequestKind alone(Model model) {
         if (!kind.isPaged()) {
             return new RequestKind(items, demands(1, 1));

@@ -7,12 +7,12 @@ import java.util.stream.LongStream;
 /**
  * How calls fall on partition keys. Keys are ranked from zero, the busiest first.
  *
- * @param bucketMillis how often all the keys give way to new ones; zero if they never do
+ * @param bucketMillis how often all the keys are replaced by new ones; zero if they never do
  * @param shards how many keys each is split into by a suffix
  * @param sortKeys how many items of a key the calls are spread over, or {@link #RISING}
  */
 public record Keys(Ranking ranking, long bucketMillis, int shards, long sortKeys) {
-    /** So many that no two calls meet. */
+    /** So many keys that two calls practically never share one. */
     public static final long COUNTLESS = 1_000_000_000_000_000L;
     /** Each write has a greater sort key than the last, so all land on the end of the key's items. */
     public static final long RISING = 0;

@@ -21,7 +21,10 @@ public record Workload(
         return requireNonNull(sizings.get(resource));
     }
 
-    /** What a table or GSI of this table holds. An expired item stays until TTL gets round to it. */
+    /**
+     * What a table or GSI of this table holds. An expired item stays until TTL deletes it, on average after half its
+     * longest delay.
+     */
     public Storage storage(TableDesign table, TableOrGsi resource) {
         long life = table.ttlMillis() == 0 ? 0 : table.ttlMillis() + model.whole(Setting.TTL_DELAY_MAX) / 2;
         List<Growth> growth = patterns.stream()

@@ -37,7 +37,7 @@ public final class WorkloadFile {
         return read(Documents.read(file), model, requireNonNullElse(file.getParent(), Path.of("")));
     }
 
-    /** For text from a stranger, which cannot name a file to be read. */
+    /** For untrusted text, which is not allowed to name a CSV file. */
     public static Workload parse(String text, Model model) {
         return read(Documents.parse(UNNAMED, text), model, null);
     }
