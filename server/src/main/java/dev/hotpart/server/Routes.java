@@ -4,7 +4,7 @@ import dev.hotpart.proxy.ProxySettings;
 import dev.hotpart.runtime.Backend;
 import dev.hotpart.runtime.Instance;
 import dev.hotpart.server.http.Route;
-import dev.hotpart.server.workbench.Site;
+import dev.hotpart.server.workbench.ServerKind;
 import dev.hotpart.server.workbench.WorkbenchRoute;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,13 +17,13 @@ final class Routes {
     static List<Route> of(Instance instance) {
         List<Route> routes = new ArrayList<>();
         routes.add(new HealthRoute(instance.engine()));
-        Site site = Site.LOCAL;
+        ServerKind serverKind = ServerKind.LOCAL;
         if (instance.backend() instanceof Backend.Proxied proxied) {
             ProxySettings proxy = proxied.proxy().settings();
-            site = new Site(proxy.upstream().url(), !proxy.allowsWrites());
+            serverKind = new ServerKind(proxy.upstream().url(), !proxy.allowsWrites());
             routes.add(new ProxyRefusals(instance.services()));
         }
-        WorkbenchRoute workbench = new WorkbenchRoute(instance, site);
+        WorkbenchRoute workbench = new WorkbenchRoute(instance, serverKind);
         routes.add(workbench);
         routes.add(
                 new PrefixRoute(ControlRoutes.PREFIX, new ControlRoutes(instance, workbench::forgetTraffic)::handle));

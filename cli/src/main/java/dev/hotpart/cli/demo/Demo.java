@@ -31,7 +31,7 @@ import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 /** Tries the sample shop with its mistakes and without them, and prints what Hotpart measured and found. */
 public final class Demo {
-    /** After this, a running server's report counts the dropped baskets too. */
+    /** The advisor's grace period. After it, a running server's report counts the unprocessed baskets as dropped. */
     private static final Duration GRACE = Duration.ofSeconds(30);
 
     private final Instance instance;
@@ -45,10 +45,10 @@ public final class Demo {
     }
 
     public void run(URI endpoint) {
-        out.println("A shop on one table with " + number(Shop.CAPACITY_UNITS)
+        out.println("A shop on one table with " + number(DemoShop.CAPACITY_UNITS)
                 + " read and write units, called through the AWS SDK.");
-        out.println("It does a day's work, then holds a flash sale: " + Trial.BASKETS_A_SECOND
-                + " baskets of 10 KB a second, for " + Trial.SALE_SECONDS + " seconds.");
+        out.println("It does a day's work, then holds a flash sale: " + ShopRun.BASKETS_A_SECOND
+                + " baskets of 10 KB a second, for " + ShopRun.SALE_SECONDS + " seconds.");
         out.flush();
         try (DynamoDbClient client = client(endpoint)) {
             compare(new FirstShop(client, instance::advanceClock), new FixedShop(client, instance::advanceClock));
@@ -57,13 +57,13 @@ public final class Demo {
     }
 
     /** Both sales come last, so that the workbench's view of recent traffic has them. */
-    private void compare(Shop first, Shop fixed) {
-        Trial firstTrial = new Trial(first, instance);
-        Trial fixedTrial = new Trial(fixed, instance);
-        Map<String, Trial.Cost> firstDay = firstTrial.day();
-        Map<String, Trial.Cost> fixedDay = fixedTrial.day();
-        Trial.Sale firstSale = firstTrial.sale();
-        Trial.Sale fixedSale = fixedTrial.sale();
+    private void compare(DemoShop first, DemoShop fixed) {
+        ShopRun firstRun = new ShopRun(first, instance);
+        ShopRun fixedRun = new ShopRun(fixed, instance);
+        Map<String, ShopRun.Cost> firstDay = firstRun.day();
+        Map<String, ShopRun.Cost> fixedDay = fixedRun.day();
+        ShopRun.Sale firstSale = firstRun.sale();
+        ShopRun.Sale fixedSale = fixedRun.sale();
         instance.advanceClock(GRACE);
         Report report = instance.report(Ending.FINISHED);
 
@@ -104,8 +104,8 @@ public final class Demo {
         out.print(ReportFormat.TEXT.render(part, forTerminal, List.of()));
     }
 
-    private void printSale(Trial.Sale sale) {
-        out.println("\nThe sale: " + sale.basketsStored() + " of " + Trial.BASKETS + " baskets stored and "
+    private void printSale(ShopRun.Sale sale) {
+        out.println("\nThe sale: " + sale.basketsStored() + " of " + ShopRun.BASKETS + " baskets stored and "
                 + sale.throttled().size() + " writes throttled, with the table at " + percent(sale.shareOfCapacity())
                 + " of its write capacity.");
         sale.throttled().stream()
@@ -117,11 +117,11 @@ public final class Demo {
                         + first.throttles().get(0).reason()));
     }
 
-    private void printSaving(Map<String, Trial.Cost> first, Map<String, Trial.Cost> fixed) {
+    private void printSaving(Map<String, ShopRun.Cost> first, Map<String, ShopRun.Cost> fixed) {
         Prices prices = instance.configuration().prices();
         Grid grid = new Grid("Task", "Units before>", "After>", "$/million before>", "After>");
         first.forEach((task, before) -> {
-            Trial.Cost after = requireNonNull(fixed.get(task));
+            ShopRun.Cost after = requireNonNull(fixed.get(task));
             String kind = before.writeUnits() > 0 ? " W" : " R";
             grid.add(
                     task,
@@ -135,11 +135,11 @@ public final class Demo {
                 + " less, at on-demand prices.");
     }
 
-    private static double dollars(Map<String, Trial.Cost> day, Prices prices) {
+    private static double dollars(Map<String, ShopRun.Cost> day, Prices prices) {
         return day.values().stream().mapToDouble(cost -> cost.dollars(prices)).sum();
     }
 
-    /** It retries without pausing, since no real pause moves the demo's clock. */
+    /** It retries without pausing, since the demo's clock is manual and a real pause would not move it. */
     private static DynamoDbClient client(URI endpoint) {
         RetryStrategy retries = AwsRetryStrategy.standardRetryStrategy().toBuilder()
                 .backoffStrategy(BackoffStrategy.retryImmediately())

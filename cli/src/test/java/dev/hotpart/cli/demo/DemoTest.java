@@ -60,13 +60,13 @@ class DemoTest {
                 .manualClock(EngineFixture.START)
                 .seed(1)
                 .build()) {
-            Trial trial = new Trial(
+            ShopRun trial = new ShopRun(
                     new FixedShop(
                             new InstanceFixture(instance).client(Clients.defaultRetries()), instance::advanceClock),
                     instance);
             trial.day();
-            Trial.Sale sale = trial.sale();
-            assertThat(sale.basketsStored()).isEqualTo(Trial.BASKETS);
+            ShopRun.Sale sale = trial.sale();
+            assertThat(sale.basketsStored()).isEqualTo(ShopRun.BASKETS);
             assertThat(sale.throttled()).isEmpty();
             assertThat(instance.report(Ending.FINISHED).findingsAtLeast(Severity.WARNING))
                     .isEmpty();

@@ -26,14 +26,14 @@ import org.jspecify.annotations.Nullable;
  * Every alarm of an instance, kept in its store and evaluated as each minute ends. It is safe to use from any thread.
  */
 public final class Alarms implements Ticker.Job {
-    private static final class Watch {
+    private static final class WatchedAlarm {
         MetricAlarm alarm;
         final @Nullable MetricId series;
 
         /** The end of the range that was last evaluated; zero if the alarm has been changed since. */
         long evaluatedTo;
 
-        Watch(MetricAlarm alarm) {
+        WatchedAlarm(MetricAlarm alarm) {
             this.alarm = alarm;
             this.series = alarm.definition().rule().metric().series(alarm.namespace());
         }
@@ -44,7 +44,7 @@ public final class Alarms implements Ticker.Job {
     private final Timeline timeline;
     private final Shelf<MetricAlarm> shelf;
     private final long extraPeriods;
-    private final Map<String, NavigableMap<String, Watch>> namespaces = new HashMap<>();
+    private final Map<String, NavigableMap<String, WatchedAlarm>> namespaces = new HashMap<>();
     private final AlarmHistory history = new AlarmHistory();
 
     /** Starts with the alarms that the store holds. */
@@ -67,7 +67,7 @@ public final class Alarms implements Ticker.Job {
     }
 
     public synchronized @Nullable MetricAlarm find(String namespace, String name) {
-        Watch watch = watches(namespace).get(name);
+        WatchedAlarm watch = watches(namespace).get(name);
         return watch == null ? null : watch.alarm;
     }
 
@@ -104,7 +104,7 @@ public final class Alarms implements Ticker.Job {
         change(namespace, name, alarm -> replace(alarm.withTags(edit.apply(alarm.tags()))));
     }
 
-    /** The state lasts until an evaluation comes to another. */
+    /** The state lasts until an evaluation gives a different one. */
     public void setState(String namespace, String name, AlarmState state, String reason, @Nullable String data) {
         change(namespace, name, alarm -> {
             if (alarm.status().state() != state) {
@@ -138,14 +138,17 @@ public final class Alarms implements Ticker.Job {
     @Override
     public synchronized long afterMinute(long end) {
         long next = Ticker.NEVER;
-        for (Watch watch : everyWatch()) {
-            next = Math.min(next, look(watch, end));
+        for (WatchedAlarm watch : everyWatch()) {
+            next = Math.min(next, evaluate(watch, end));
         }
         return next;
     }
 
-    /** Once all of an alarm's range lies where its metric is steady, every later look would find the same. */
-    private long look(Watch watch, long minuteEnd) {
+    /**
+     * Returns when to evaluate next. That is never once the metric has been steady for the alarm's whole range, since
+     * the result cannot change until there is new data.
+     */
+    private long evaluate(WatchedAlarm watch, long minuteEnd) {
         AlarmRule rule = watch.alarm.definition().rule();
         long period = rule.metric().periodMillis();
         long range = (rule.periods() + extraPeriods) * period;
@@ -154,7 +157,7 @@ public final class Alarms implements Ticker.Job {
         if (watch.evaluatedTo < Math.min(settledAt, end)) {
             Evaluation evaluation = Evaluation.of(
                     rule, end, watch.series == null ? List.of() : metrics.read(watch.series, end - range, end, period));
-            AlarmState state = evaluation.verdict();
+            AlarmState state = evaluation.nextState();
             if (state != null && state != watch.alarm.status().state()) {
                 watch.alarm = moved(watch.alarm, Reasons.status(evaluation, state, now()));
             }
@@ -180,15 +183,17 @@ public final class Alarms implements Ticker.Job {
     }
 
     private void watch(MetricAlarm alarm) {
-        namespaces.computeIfAbsent(alarm.namespace(), unused -> new TreeMap<>()).put(alarm.name(), new Watch(alarm));
+        namespaces
+                .computeIfAbsent(alarm.namespace(), unused -> new TreeMap<>())
+                .put(alarm.name(), new WatchedAlarm(alarm));
         ticker.start(this);
     }
 
-    private NavigableMap<String, Watch> watches(String namespace) {
+    private NavigableMap<String, WatchedAlarm> watches(String namespace) {
         return namespaces.getOrDefault(namespace, Collections.emptyNavigableMap());
     }
 
-    private List<Watch> everyWatch() {
+    private List<WatchedAlarm> everyWatch() {
         return namespaces.values().stream()
                 .flatMap(watches -> watches.values().stream())
                 .toList();
@@ -198,7 +203,7 @@ public final class Alarms implements Ticker.Job {
         return Instant.ofEpochMilli(timeline.now());
     }
 
-    /** An access key has no slash in it. */
+    /** A namespace is an access key, which has no slash, so two alarms cannot get the same key. */
     private static String keyOf(MetricAlarm alarm) {
         return alarm.namespace() + "/" + alarm.name();
     }

@@ -12,7 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 
-/** Words a change of state as CloudWatch does. */
+/** Writes the reason for a change of state in CloudWatch's wording. */
 final class Reasons {
     /** These two keep the texts within the API's limits on length. */
     private static final int MAX_LISTED = 10;
@@ -37,9 +37,9 @@ final class Reasons {
         List<Evaluation.Point> crossing = evaluation.pointsThat(breach);
         StringBuilder text = new StringBuilder("Threshold Crossed: ");
         text.append(crossing.isEmpty() ? received(evaluation) : crossed(rule, crossing, breach));
-        if (evaluation.madeUp() > 0) {
+        if (evaluation.filledIn() > 0) {
             text.append(" and ")
-                    .append(were(evaluation.madeUp(), "missing datapoint"))
+                    .append(were(evaluation.filledIn(), "missing datapoint"))
                     .append(
                             rule.treatment() == MissingData.BREACHING
                                     ? " treated as [Breaching]"

@@ -15,10 +15,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Top keys minute by minute, for any number of tracks. A minute that is over keeps only its top, and when memory is
- * short the oldest minutes go.
+ * The top keys of each minute, for any number of separate rankings, called tracks. A finished minute keeps only its top
+ * keys, and the oldest minutes are dropped when memory is short.
  *
- * @param <T> tells tracks apart
+ * @param <T> identifies a track
  */
 final class KeyHistory<T> {
     static final int KEYS_COUNTED = 256;
@@ -52,13 +52,13 @@ final class KeyHistory<T> {
             }
             longestKey = Math.max(longestKey, length);
             requireNonNull(counting).add(key, weight);
-            holds(counting.size());
+            updateBytes(counting.size());
         }
 
         void close() {
             kept = read();
             counting = null;
-            holds(kept.top().size());
+            updateBytes(kept.top().size());
         }
 
         KeyMinute read() {
@@ -67,7 +67,7 @@ final class KeyHistory<T> {
                     : new KeyMinute(time, counting.top(KEYS_KEPT), counting.total());
         }
 
-        private void holds(int keys) {
+        private void updateBytes(int keys) {
             long estimate = OVERHEAD_BYTES + (long) keys * (OVERHEAD_BYTES + longestKey);
             totalBytes += estimate - bytes;
             bytes = estimate;

@@ -2,17 +2,17 @@ package dev.hotpart.insight.evidence;
 
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.table.Table;
-import dev.hotpart.insight.plan.Plan;
+import dev.hotpart.insight.plan.ReadPlan;
 import dev.hotpart.insight.report.Location;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table as a template or model defines it, to be judged without traffic.
+ * A table as a template or model defines it, to be linted without traffic.
  *
  * @param items samples, each of which has the table's key
- * @param monitoring null unless the file is a template, since no other can say
+ * @param monitoring null unless the file is a template, since no other kind of file defines alarms
  * @param plans one for each access pattern that is declared for it
  */
 public record Design(
@@ -21,7 +21,7 @@ public record Design(
         Location location,
         Map<String, Location> indexLocations,
         @Nullable Monitoring monitoring,
-        List<Plan> plans) {
+        List<ReadPlan> plans) {
     public record Monitoring(boolean hasThrottleAlarm, boolean hasContributorInsights) {}
 
     /** Where an index is defined; for null, the table. */

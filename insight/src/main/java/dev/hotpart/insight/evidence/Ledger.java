@@ -55,8 +55,8 @@ public final class Ledger {
         Standing standing = attempts.standingOf(call);
         PatternEvidence pattern = null;
         for (Access access : call.accesses()) {
-            // The pages of one call are the branches of one SELECT, which may be thousands, each with the same long
-            // filter.
+            // A call with several pages is one PartiQL SELECT. Its pages share a pattern, and may be thousands with a
+            // long filter, so the pattern is looked up once.
             if (pattern == null || !(access.intent() instanceof Browse)) {
                 pattern = patternOf(call.operation(), access.intent());
             }
@@ -145,11 +145,11 @@ public final class Ledger {
     }
 
     private Observation.Spend spend(Charge charge, PatternEvidence pattern, long time) {
-        Usage usage = pattern.usage(charge.part(), charge.direction());
+        PatternUsage usage = pattern.usage(charge.part(), charge.direction());
         PartitionKey key = PartitionKey.of(charge.payer(), charge.position(), charge.key());
         usage.add(accesses, key, charge.units());
-        usage.lane().add(charge.units(), time);
-        return new Observation.Spend(usage.lane(), key, charge);
+        usage.load().add(charge.units(), time);
+        return new Observation.Spend(usage.load(), key, charge);
     }
 
     private @Nullable PatternEvidence patternOf(String operation, Intent intent) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The running totals of one access pattern. */
 public final class PatternEvidence {
-    /** Stands for the shapes that there was no room for, which have no one filter to judge. */
+    /** Stands for the shapes that there was no room for, which have no single filter to assess. */
     static final String OTHER_SHAPES = "(other shapes)";
 
     /** @param index null unless one is read */
@@ -34,7 +34,7 @@ public final class PatternEvidence {
     private final Direction direction;
     private final boolean isScan;
     private final @Nullable Filter filter;
-    private final List<Usage> usages = new ArrayList<>(1);
+    private final List<PatternUsage> usages = new ArrayList<>(1);
     private @Nullable String callSite;
     private long calls;
     private long lastCall;
@@ -55,7 +55,7 @@ public final class PatternEvidence {
                 : null;
     }
 
-    /** @param serial the same for each access of one call */
+    /** @param serial the call's number, so that a call with several accesses counts once */
     void countCall(long serial, Access access, Caller caller) {
         if (serial != lastCall) {
             lastCall = serial;
@@ -84,14 +84,14 @@ public final class PatternEvidence {
         }
     }
 
-    Usage usage(Keyed part, Direction spent) {
+    PatternUsage usage(Keyed part, Direction spent) {
         String index = Names.indexOf(part);
-        for (Usage usage : usages) {
-            if (usage.lane().direction() == spent && Objects.equals(usage.index(), index)) {
+        for (PatternUsage usage : usages) {
+            if (usage.load().direction() == spent && Objects.equals(usage.index(), index)) {
                 return usage;
             }
         }
-        Usage usage = new Usage(this, index, table.lane(part, spent));
+        PatternUsage usage = new PatternUsage(this, index, table.load(part, spent));
         usages.add(usage);
         return usage;
     }
@@ -116,11 +116,11 @@ public final class PatternEvidence {
         return filter;
     }
 
-    public List<Usage> usages() {
+    public List<PatternUsage> usages() {
         return usages;
     }
 
-    /** That of the first call that had one. */
+    /** The first call site that any of its calls supplied. */
     public @Nullable String callSite() {
         return callSite;
     }
@@ -144,8 +144,8 @@ public final class PatternEvidence {
 
     public double units(Direction spent) {
         return usages.stream()
-                .filter(usage -> usage.lane().direction() == spent)
-                .mapToDouble(Usage::units)
+                .filter(usage -> usage.load().direction() == spent)
+                .mapToDouble(PatternUsage::units)
                 .sum();
     }
 
@@ -179,8 +179,8 @@ public final class PatternEvidence {
                 callSite);
     }
 
-    private static AccessPattern.Part summary(Usage usage) {
-        boolean read = usage.lane().direction() == Direction.READ;
+    private static AccessPattern.Part summary(PatternUsage usage) {
+        boolean read = usage.load().direction() == Direction.READ;
         return new AccessPattern.Part(
                 usage.index(),
                 read ? usage.units() : 0,
@@ -190,18 +190,18 @@ public final class PatternEvidence {
                 usage.busiestKeyUnits() / usage.units());
     }
 
-    /** An LSI shares its table's lane and partition keys, so its units add to the table's. */
+    /** An LSI shares its table's capacity and partition keys, so its units add to the table's. */
     private @Nullable Double throttlingRate() {
-        return usages.stream().collect(groupingBy(Usage::lane)).entrySet().stream()
-                .map(lane -> (double) calls
+        return usages.stream().collect(groupingBy(PatternUsage::load)).entrySet().stream()
+                .map(load -> (double) calls
                         * Math.min(
-                                lane.getKey().partitionLimit()
-                                        / lane.getValue().stream()
-                                                .mapToDouble(Usage::busiestKeyUnits)
+                                load.getKey().partitionLimit()
+                                        / load.getValue().stream()
+                                                .mapToDouble(PatternUsage::busiestKeyUnits)
                                                 .sum(),
                                 table.model().get(Setting.TABLE_QUOTA_UNITS)
-                                        / lane.getValue().stream()
-                                                .mapToDouble(Usage::units)
+                                        / load.getValue().stream()
+                                                .mapToDouble(PatternUsage::units)
                                                 .sum()))
                 .min(Double::compare)
                 .orElse(null);

@@ -5,7 +5,10 @@ import dev.hotpart.core.time.Timeline;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
 
-/** Runs jobs as each minute ends, for as long as they have something to look at, so that idle years cost nothing. */
+/**
+ * Runs jobs as each minute ends, but only while one asks to be run, so that moving the clock over idle time costs
+ * nothing.
+ */
 public final class Ticker {
     public static final long NEVER = Long.MAX_VALUE;
 
@@ -15,12 +18,12 @@ public final class Ticker {
     }
 
     private final Timeline timeline;
-    private final Alarm bell;
+    private final Alarm nextTick;
     private final Set<Job> jobs = new CopyOnWriteArraySet<>();
 
     public Ticker(Timeline timeline) {
         this.timeline = timeline;
-        this.bell = new Alarm(timeline, this::tick);
+        this.nextTick = new Alarm(timeline, this::tick);
     }
 
     /** Adds a job, unless it is already there, and has it run when this minute ends. */
@@ -29,17 +32,17 @@ public final class Ticker {
         wake();
     }
 
-    /** Says that something has happened in this minute. */
+    /** Has every job run when this minute ends. Call it when there is new data. */
     public void wake() {
         if (!jobs.isEmpty()) {
-            bell.ringBy(Minutes.next(timeline.now()));
+            nextTick.ringBy(Minutes.next(timeline.now()));
         }
     }
 
     private void tick() {
         long end = Minutes.startOf(timeline.now());
         for (Job job : jobs) {
-            bell.ringBy(job.afterMinute(end));
+            nextTick.ringBy(job.afterMinute(end));
         }
     }
 }

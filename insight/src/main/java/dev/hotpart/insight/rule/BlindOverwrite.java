@@ -13,18 +13,20 @@ import java.util.Map;
 
 /** PutItem without a condition replaced an item with a different one. */
 final class BlindOverwrite extends Rule {
-    /** After so many, differing bytes are taken for a differing item, which spares parsing the old one. */
+    /**
+     * After this many cases of a pattern, different bytes count as a different item, which saves parsing the old one.
+     */
     private static final int CHECKED_CLOSELY = 100;
 
     private final Map<PatternEvidence, Cases> puts = new LinkedHashMap<>();
 
     BlindOverwrite() {
-        super("blind-overwrite", Severity.NOTE, "A put replaces an item without checking it");
-    }
-
-    @Override
-    boolean needsOldItems() {
-        return true;
+        super(
+                "blind-overwrite",
+                Severity.NOTE,
+                "A put replaces an item without checking it",
+                Need.TRAFFIC,
+                Need.OLD_ITEMS);
     }
 
     @Override
@@ -47,9 +49,10 @@ final class BlindOverwrite extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
-        puts.forEach((pattern, cases) -> hearing.on(pattern)
-                .say(
+    void assess(Assessment assessment) {
+        puts.forEach((pattern, cases) -> assessment
+                .on(pattern)
+                .report(
                         cases,
                         count(cases.count(), "put") + " without a condition replaced a different item" + cases.example()
                                 + ".",

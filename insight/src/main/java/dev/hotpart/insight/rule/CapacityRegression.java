@@ -10,6 +10,7 @@ import dev.hotpart.insight.report.AccessPattern;
 import dev.hotpart.insight.report.Finding;
 import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.report.Severity;
+import dev.hotpart.insight.report.ShapeNotation;
 import dev.hotpart.insight.text.Figures;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,7 +33,11 @@ public final class CapacityRegression extends Rule {
     private final Threshold minCalls = threshold("min-calls", COUNT, 10);
 
     CapacityRegression() {
-        super("capacity-regression", Severity.WARNING, "An access pattern costs more than in the baseline");
+        super(
+                "capacity-regression",
+                Severity.WARNING,
+                "An access pattern costs more than in the baseline",
+                Need.BASELINE);
     }
 
     /** The report, with how it differs from the baseline and a finding for each regression. */
@@ -47,7 +52,7 @@ public final class CapacityRegression extends Rule {
         List<Report.Change> changes = new ArrayList<>();
         for (AccessPattern now : report.patterns()) {
             AccessPattern was = before.remove(now.label());
-            rules.forEach(rule -> rule.judge(was, now).ifPresent(findings::add));
+            rules.forEach(rule -> rule.assess(was, now).ifPresent(findings::add));
             if (was == null
                     || was.calls() != now.calls()
                     || Math.abs(was.unitsPerCall() - now.unitsPerCall()) > ROUNDING) {
@@ -77,9 +82,9 @@ public final class CapacityRegression extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {}
+    void assess(Assessment assessment) {}
 
-    private Optional<Finding> judge(@Nullable AccessPattern was, AccessPattern now) {
+    private Optional<Finding> assess(@Nullable AccessPattern was, AccessPattern now) {
         String unit = now.writeUnits() > 0 ? "write unit" : "read unit";
         if (was == null) {
             return isFilteredScan(now)
@@ -128,7 +133,7 @@ public final class CapacityRegression extends Rule {
     }
 
     private static boolean isFilteredScan(AccessPattern pattern) {
-        return pattern.shape().startsWith("FILTER ") && pattern.writeUnits() == 0;
+        return ShapeNotation.isFilteredScan(pattern.shape()) && pattern.writeUnits() == 0;
     }
 
     private static String largestRise(AccessPattern was, AccessPattern now) {

@@ -37,10 +37,10 @@ final class ColdAttributes extends Rule {
     private final Map<PatternEvidence, Calls> patterns = new LinkedHashMap<>();
 
     ColdAttributes() {
-        super("cold-attributes", Severity.NOTE, "Calls pay for attributes that they do not use");
+        super("cold-attributes", Severity.NOTE, "Calls pay for attributes that they do not use", Need.TRAFFIC);
     }
 
-    /** An item's cost is taken in write units, so that one threshold means one size. */
+    /** The threshold is in write units even for reads, so that it stands for the same item size in both. */
     @Override
     public void observe(Observation seen) {
         Item item = seen.isDone() ? seen.after() : null;
@@ -66,18 +66,19 @@ final class ColdAttributes extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
+    void assess(Assessment assessment) {
         patterns.forEach((pattern, calls) -> {
             double times = (double) calls.cases.count();
             if (minCalls.isMetBy(times)) {
-                hearing.on(pattern)
-                        .say(
+                assessment
+                        .on(pattern)
+                        .report(
                                 calls.cases,
                                 count(times, "call") + " used " + bytes((double) calls.bytesUsed / times)
                                         + " of an item of " + bytes((double) calls.bytes / times)
                                         + calls.cases.example() + ". Each pays for the whole item.",
                                 "Move " + calls.cold + " to an item of its own under the same partition key: "
-                                        + hearing.saving(
+                                        + assessment.saving(
                                                 pattern.table(),
                                                 pattern.direction(),
                                                 calls.units / times,

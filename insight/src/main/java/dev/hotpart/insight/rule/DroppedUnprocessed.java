@@ -13,6 +13,7 @@ import dev.hotpart.insight.evidence.PatternEvidence;
 import dev.hotpart.insight.report.Severity;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,7 @@ final class DroppedUnprocessed extends Rule {
     private static final int MAX_PENDING = 50_000;
 
     /**
-     * @param content tells the same write from another to its key
+     * @param content a hash of the write, to tell a resubmission from a different write to the same key
      * @param superseded whether another write to the key has followed
      */
     private record Pending(
@@ -44,7 +45,12 @@ final class DroppedUnprocessed extends Rule {
     private boolean overflowed;
 
     DroppedUnprocessed() {
-        super("dropped-unprocessed", Severity.ERROR, "Unprocessed items of a batch are never sent again");
+        super(
+                "dropped-unprocessed",
+                Severity.ERROR,
+                "Unprocessed items of a batch are never sent again",
+                Need.TRAFFIC,
+                Need.UNINTERRUPTED_RUN);
     }
 
     @Override
@@ -71,7 +77,8 @@ final class DroppedUnprocessed extends Rule {
     }
 
     /**
-     * A batch that finds no table names no keys, and may have been the resubmission of any to a table since deleted.
+     * A batch that fails with ResourceNotFoundException has no accesses, so its keys are unknown. It may have
+     * resubmitted any recent item that was pending when a table was deleted, so those are forgotten.
      */
     @Override
     public void observeOther(Call call) {
@@ -86,43 +93,56 @@ final class DroppedUnprocessed extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
-        abandoned(hearing, writes, false)
-                .forEach((pattern, cases) -> hearing.on(pattern)
-                        .say(
+    void assess(Assessment assessment) {
+        abandoned(assessment, writes, false)
+                .forEach((pattern, cases) -> assessment
+                        .on(pattern)
+                        .report(
                                 cases,
                                 count(cases.count(), "write")
                                         + " came back in UnprocessedItems and never went out again" + cases.example()
                                         + ". The call succeeds all the same, so nothing tells of the loss.",
                                 "Send UnprocessedItems again, with a growing pause, until it is empty."));
-        abandoned(hearing, writes, true)
+        abandoned(assessment, writes, true)
                 .forEach(
-                        (pattern, cases) -> hearing.on(pattern)
+                        (pattern, cases) -> assessment
+                                .on(pattern)
                                 .as(Severity.NOTE)
-                                .say(
+                                .report(
                                         cases,
                                         count(cases.count(), "write")
                                                 + " came back in UnprocessedItems, and only a different write to the key followed"
                                                 + cases.example() + ".",
                                         "Nothing, if the later write was meant to replace it. Otherwise send UnprocessedItems again until it is empty."));
-        abandoned(hearing, reads, false)
-                .forEach((pattern, cases) -> hearing.on(pattern)
+        abandoned(assessment, reads, false)
+                .forEach((pattern, cases) -> assessment
+                        .on(pattern)
                         .as(Severity.WARNING)
-                        .say(
+                        .report(
                                 cases,
                                 count(cases.count(), "key") + " came back in UnprocessedKeys and never went out again"
                                         + cases.example() + ". An item that exists is then taken for missing.",
                                 "Ask for UnprocessedKeys again, with a growing pause, until it is empty."));
-        if (overflowed) {
-            hearing.caveat("Only " + number(MAX_PENDING)
-                    + " unprocessed items are followed at once, so more may have been dropped than is reported.");
-        }
     }
 
-    private Map<PatternEvidence, Cases> abandoned(Hearing hearing, Map<Long, Pending> pending, boolean superseded) {
+    @Override
+    boolean hasCandidates() {
+        return !writes.isEmpty() || reads.values().stream().anyMatch(read -> !read.superseded());
+    }
+
+    @Override
+    Optional<String> overflowCaveat() {
+        return overflowed
+                ? Optional.of("Only " + number(MAX_PENDING)
+                        + " unprocessed items are followed at once, so more may have been dropped than is reported.")
+                : Optional.empty();
+    }
+
+    private Map<PatternEvidence, Cases> abandoned(
+            Assessment assessment, Map<Long, Pending> pending, boolean superseded) {
         Map<PatternEvidence, Cases> abandoned = new LinkedHashMap<>();
         for (Pending left : pending.values()) {
-            if (left.superseded() == superseded && hearing.isAbandoned(left.time(), grace)) {
+            if (left.superseded() == superseded && assessment.isAbandoned(left.time(), grace)) {
                 Cases.in(abandoned, left.pattern()).add(left.key(), left.callSite());
             }
         }

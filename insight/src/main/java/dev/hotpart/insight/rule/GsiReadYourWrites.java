@@ -34,7 +34,7 @@ final class GsiReadYourWrites extends Rule {
     private final Map<PatternEvidence, Cases> queries = new LinkedHashMap<>();
 
     GsiReadYourWrites() {
-        super("gsi-read-your-writes", Severity.NOTE, "A GSI is read for what was only just written");
+        super("gsi-read-your-writes", Severity.NOTE, "A GSI is read for what was only just written", Need.TRAFFIC);
     }
 
     @Override
@@ -63,10 +63,11 @@ final class GsiReadYourWrites extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
+    void assess(Assessment assessment) {
         queries.forEach(
-                (pattern, cases) -> hearing.on(pattern)
-                        .say(
+                (pattern, cases) -> assessment
+                        .on(pattern)
+                        .report(
                                 cases,
                                 count(cases.count(), "call") + " read an entry that the same client had written under "
                                         + Figures.duration(within.value()) + " before" + cases.example()
@@ -74,7 +75,7 @@ final class GsiReadYourWrites extends Rule {
                                 "Use the item that you wrote, or read it from the table with ConsistentRead. Run with --inject index-lag to see what breaks."));
     }
 
-    /** An index is charged for taking an entry out too. */
+    /** Whether a charge is for writing an index entry, since removing one is charged too. */
     private static boolean isPut(Charge charge, @Nullable Item after) {
         Item entry = charge.key();
         for (KeyAttribute attribute : charge.part().key().attributes()) {

@@ -22,11 +22,12 @@ final class NeedlessTransaction extends Rule {
     private final Set<PatternEvidence> replayed = new HashSet<>();
 
     NeedlessTransaction() {
-        super("needless-transaction", Severity.NOTE, "A transaction holds one action");
+        super("needless-transaction", Severity.NOTE, "A transaction holds one action", Need.TRAFFIC);
     }
 
     /**
-     * An SDK makes up a token for every transaction, so only a replay in a new invocation shows one of the caller's.
+     * A caller's own idempotency token justifies a transaction. An SDK generates one for every transaction, so only a
+     * replay in a new invocation shows that the caller set it.
      */
     @Override
     public void observe(Observation seen) {
@@ -43,12 +44,13 @@ final class NeedlessTransaction extends Rule {
     }
 
     @Override
-    void judge(Hearing hearing) {
+    void assess(Assessment assessment) {
         single.forEach((pattern, cases) -> {
             if (!replayed.contains(pattern)) {
                 double units = requireNonNull(tableUnits.get(pattern)) / (double) cases.count();
-                hearing.on(pattern)
-                        .say(
+                assessment
+                        .on(pattern)
+                        .report(
                                 cases,
                                 count(cases.count(), "transaction")
                                         + " held a single action, which is atomic anyway. A transaction doubles the table's share of the cost.",
@@ -57,7 +59,7 @@ final class NeedlessTransaction extends Rule {
                                                 ? "strongly consistent GetItem"
                                                 : "call with the same condition")
                                         + ": "
-                                        + hearing.saving(
+                                        + assessment.saving(
                                                 pattern.table(),
                                                 pattern.direction(),
                                                 units,

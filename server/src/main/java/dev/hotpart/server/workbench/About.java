@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** Tells the page what kind of server this is, and how its switches stand. */
 final class About {
-    /** By the name of a view in the page's addresses. */
+    /** Keyed by the name that a view has in the page's URLs. */
     private static final Map<String, String> PROXY_CAVEATS = Map.of(
             "partitions",
                     "A proxy cannot know a table's physical partitions. These are the busiest keys among the calls that pass through it, against what one partition takes.",
@@ -29,15 +29,15 @@ final class About {
 
     private About() {}
 
-    static Output of(Instance instance, Site site) {
+    static Output of(Instance instance, ServerKind serverKind) {
         Engine engine = instance.engine();
         Prices prices = instance.configuration().prices();
         Behaviour behaviour = engine.behaviour();
         Timeline timeline = engine.timeline();
-        return Output.of("upstream", site.isProxy() ? String.valueOf(site.upstream()) : null)
-                .put("readOnly", site.readOnly())
+        return Output.of("upstream", serverKind.isProxy() ? String.valueOf(serverKind.upstream()) : null)
+                .put("readOnly", serverKind.readOnly())
                 .put("clustered", engine.topology() == Topology.CLUSTER)
-                .put("caveats", site.isProxy() ? PROXY_CAVEATS : Map.of())
+                .put("caveats", serverKind.isProxy() ? PROXY_CAVEATS : Map.of())
                 .put("mode", behaviour.isProduction() ? "production" : "instant")
                 .put("seed", Long.toString(behaviour.seed()))
                 .put("clock", Output.of("now", timeline.now()).put("running", timeline.isRunning()))

@@ -14,13 +14,16 @@ import org.jspecify.annotations.Nullable;
  * The latest calls, in a ring that any number of threads add to without a lock.
  *
  * <p>It is always on, so that a page opened after a test run has something to show. To keep that cheap, a small call is
- * stored as it is and boiled down only if someone reads it. A large one is boiled down at once, which costs little
- * beside the call itself and keeps its items out of the ring.
+ * stored as it is and summarised only if someone reads it. A large one is summarised at once, which costs little beside
+ * the call itself and keeps its items out of the ring.
  */
 final class CallLog {
     static final int CAPACITY = 4_096;
 
-    /** Past so many calls with nobody reading, the log keeps only a page. Copying all of it took a third of the CPU. */
+    /**
+     * After this many calls with no reader, the log keeps only the latest page of them, since the garbage collector
+     * would otherwise keep copying a full ring.
+     */
     static final int LONG_RUN = 4 * CAPACITY;
 
     private static final int SMALL_ITEM_BYTES = 2_048;
@@ -33,10 +36,10 @@ final class CallLog {
 
     private static final int KEPT_OF_A_LONG_RUN = 200;
 
-    private record Entry(long id, @Nullable Supplier<Sighting> sighting, long bytes) {}
+    private record Entry(long id, @Nullable Supplier<CallSummary> summary, long bytes) {}
 
     /** @param next the id to read from next time */
-    record Excerpt(List<Sighting> sightings, long next) {}
+    record Excerpt(List<CallSummary> summaries, long next) {}
 
     private final AtomicReferenceArray<Entry> ring = new AtomicReferenceArray<>(CAPACITY);
     private final AtomicLong count = new AtomicLong();
@@ -44,7 +47,7 @@ final class CallLog {
     private final long limitBytes;
     private volatile long lastRead;
 
-    /** Every call before this one has been let go. */
+    /** Every call before this one has been dropped. */
     private final AtomicLong oldestKept = new AtomicLong();
 
     /** @param limitBytes past which the oldest calls go early */
@@ -55,12 +58,12 @@ final class CallLog {
     /** Returns the call's id. Ids count up from zero. */
     long add(Call call) {
         long id = count.getAndIncrement();
-        Sighting ready = isSmall(call) ? null : Sighting.of(id, call);
+        CallSummary ready = isSmall(call) ? null : CallSummary.of(id, call);
         put(
                 ready == null
                         ? new Entry(
                                 id,
-                                () -> Sighting.of(id, call),
+                                () -> CallSummary.of(id, call),
                                 CALL_BYTES + BYTES_PER_PARSED_BYTE * (call.requestBytes() + imageBytes(call)))
                         : new Entry(id, () -> ready, CALL_BYTES + ready.bytes()));
         if (id - lastRead >= LONG_RUN) {
@@ -73,13 +76,13 @@ final class CallLog {
         return id;
     }
 
-    /** Leaves alone a slot that a later call has taken, or whose call has been let go already. */
+    /** Leaves alone a slot that a later call has taken, or whose call has already been dropped. */
     private void put(Entry entry) {
         int slot = slot(entry.id());
         Entry old;
         do {
             old = ring.get(slot);
-            if (old != null && (old.id() > entry.id() || (old.id() == entry.id() && old.sighting() == null))) {
+            if (old != null && (old.id() > entry.id() || (old.id() == entry.id() && old.summary() == null))) {
                 return;
             }
         } while (!ring.compareAndSet(slot, old, entry));
@@ -96,17 +99,17 @@ final class CallLog {
         long end = count.get();
         lastRead = end;
         long id = Math.min(end, Math.max(first, end - CAPACITY));
-        List<Sighting> sightings = new ArrayList<>();
+        List<CallSummary> summaries = new ArrayList<>();
         for (; id < end; id++) {
             Entry entry = ring.getAcquire(slot(id));
             if (entry == null || entry.id() < id) {
                 break; // Its thread has taken the id and has yet to store it.
             }
-            if (entry.id() == id && entry.sighting() != null) {
-                sightings.add(entry.sighting().get());
+            if (entry.id() == id && entry.summary() != null) {
+                summaries.add(entry.summary().get());
             }
         }
-        return new Excerpt(sightings, id);
+        return new Excerpt(summaries, id);
     }
 
     private static int slot(long id) {

@@ -16,20 +16,20 @@ import dev.hotpart.server.http.Route;
 import io.netty.handler.codec.http.HttpMethod;
 import org.jspecify.annotations.Nullable;
 
-/** The browser app's files, and the questions that it asks of the server. Each of those is a POST of a JSON object. */
+/** The browser app's files, and the routes that it calls. Each of those is a POST of a JSON object. */
 public final class WorkbenchRoute implements Route {
     private static final String PREFIX = "/_hotpart/workbench/";
 
     private final Instance instance;
     private final Engine engine;
-    private final Site site;
-    private final Traffic traffic;
+    private final ServerKind serverKind;
+    private final LiveTraffic traffic;
 
-    public WorkbenchRoute(Instance instance, Site site) {
+    public WorkbenchRoute(Instance instance, ServerKind serverKind) {
         this.instance = instance;
         this.engine = instance.engine();
-        this.site = site;
-        this.traffic = new Traffic(engine);
+        this.serverKind = serverKind;
+        this.traffic = new LiveTraffic(engine);
         instance.addListener(traffic);
     }
 
@@ -61,7 +61,8 @@ public final class WorkbenchRoute implements Route {
         try {
             String question = call.path().substring(PREFIX.length());
             if (question.equals("forecast")) {
-                return Response.of(200, "application/json", Forecasts.json(instance, member("workload", call.body())));
+                return Response.of(
+                        200, "application/json", ForecastRequests.json(instance, member("workload", call.body())));
             }
             Output answer = answer(question, instance.dynamoDb().namespaceOf(call), call.body());
             return answer == null
@@ -84,12 +85,12 @@ public final class WorkbenchRoute implements Route {
 
     private @Nullable Output answer(String question, String namespace, byte[] body) {
         return switch (question) {
-            case "about" -> About.of(instance, site);
+            case "about" -> About.of(instance, serverKind);
             case "switches" -> {
-                Switches.flip(engine, site, body);
-                yield About.of(instance, site);
+                Switches.flip(engine, serverKind, body);
+                yield About.of(instance, serverKind);
             }
-            case "draft" -> Output.of("workload", Forecasts.draft(instance));
+            case "draft" -> Output.of("workload", ForecastRequests.draft(instance));
             case "calls" ->
                 traffic.calls(
                         namespace,
@@ -99,10 +100,10 @@ public final class WorkbenchRoute implements Route {
                                 .with("troubleOnly", Shape.bool())
                                 .readStrictly(body));
             case "receipt" -> traffic.receipt(member("invocation", body));
-            case "heat" -> traffic.heat(table(namespace, member("table", body)), site);
+            case "heat" -> traffic.heat(table(namespace, member("table", body)), serverKind);
             case "quote" -> {
-                Input request = Quote.REQUEST.readStrictly(body);
-                yield Quote.of(table(namespace, request.string("table")), request);
+                Input request = WriteCost.REQUEST.readStrictly(body);
+                yield WriteCost.of(table(namespace, request.string("table")), request);
             }
             default -> null;
         };

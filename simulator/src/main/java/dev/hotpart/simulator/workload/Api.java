@@ -1,7 +1,7 @@
 package dev.hotpart.simulator.workload;
 
 import dev.hotpart.formats.Node;
-import dev.hotpart.simulator.workload.Action.Kind;
+import dev.hotpart.simulator.workload.ItemAction.Kind;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -53,12 +53,12 @@ public enum Api {
     }
 
     boolean isTransaction() {
-        return wireName.contains("Transact");
+        return this == TRANSACT_GET_ITEMS || this == TRANSACT_WRITE_ITEMS || this == EXECUTE_TRANSACTION;
     }
 
     /** A statement can read or write, so it has no default action. */
     boolean isPartiQl() {
-        return wireName.contains("Execute");
+        return this == EXECUTE_STATEMENT || this == BATCH_EXECUTE_STATEMENT || this == EXECUTE_TRANSACTION;
     }
 
     @Override
