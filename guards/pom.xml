@@ -17,10 +17,23 @@
   </properties>
 
   <dependencies>
-    <!-- These two only order the build. As a jar, the shaded one would put a second copy of most classes on the class path. -->
+    <!-- These three only order the build. As a jar, the shaded one would put a second copy of most classes on the class path. -->
     <dependency>
       <groupId>dev.hotpart</groupId>
       <artifactId>hotpart-junit</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.hotpart</groupId>
+      <artifactId>hotpart-bench</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>
@@ -42,6 +55,11 @@
       <groupId>com.github.siom79.japicmp</groupId>
       <artifactId>japicmp</artifactId>
       <version>0.27.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
     <!-- The supported signatures name types from these. -->

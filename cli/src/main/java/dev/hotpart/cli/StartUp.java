@@ -5,7 +5,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
-/** Shortens the time to a server's first answer. Each setting spares a library a search that shows in a profile. */
+/** Shortens the time to a server's first answer. Each setting spares a library a slow search. */
 final class StartUp {
     private static final Set<String> SERVERS = Set.of("serve", "check", "demo", "proxy");
 

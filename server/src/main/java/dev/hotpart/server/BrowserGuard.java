@@ -35,7 +35,7 @@ final class BrowserGuard {
 
     BrowserGuard(ServerOptions options) {
         this.origins = options.corsOrigins();
-        // A page has no key to sign with, so under credentials its name gains it nothing.
+        // With credentials on, the Host need not be checked, since a page has no key to sign with.
         this.checksHost = options.keys().isEmpty();
         this.isLoopback = options.address().getAddress().isLoopbackAddress();
         names.add(nameIn(options.address().getHostString()));

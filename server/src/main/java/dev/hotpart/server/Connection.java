@@ -55,7 +55,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private final Channel channel;
     private final Resources shared;
     private final Dispatcher dispatcher;
-    private final Patience patience;
+    private final ClientTimeouts timeouts;
     private final Deque<HttpObject> unread = new ArrayDeque<>(2);
 
     private State state = State.READING;
@@ -70,13 +70,13 @@ final class Connection extends ChannelInboundHandlerAdapter {
         this.channel = channel;
         this.shared = shared;
         this.dispatcher = dispatcher;
-        this.patience = new Patience(channel, shared.limits(), this::keepsOthersWaiting);
+        this.timeouts = new ClientTimeouts(channel, shared.limits(), this::keepsOthersWaiting);
     }
 
     @Override
     public void channelActive(ChannelHandlerContext context) {
         if (shared.connect()) {
-            patience.awaitRequest();
+            timeouts.awaitRequest();
         } else {
             end(new ApiException(
                     ErrorType.SERVICE_UNAVAILABLE,
@@ -140,7 +140,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     private void begin(Incoming incoming) {
         request = incoming;
-        patience.awaitBody();
+        timeouts.awaitBody();
         if (incoming.isTooLarge(0)) {
             end(Incoming.tooLarge());
         } else if (HttpUtil.is100ContinueExpected(incoming.head())) {
@@ -156,7 +156,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
         }
         if (!incoming.makeRoom(bytes, () -> afterQueueing(this::resumeReading))) {
             state = State.QUEUED;
-            patience.suspend();
+            timeouts.suspend();
             return false;
         }
         incoming.append(part.content());
@@ -165,14 +165,14 @@ final class Connection extends ChannelInboundHandlerAdapter {
         } else if (part instanceof LastHttpContent) {
             admit(incoming);
         } else {
-            patience.received(bytes);
+            timeouts.received(bytes);
         }
         return true;
     }
 
     private void resumeReading() {
         state = State.READING;
-        patience.resumeBody();
+        timeouts.resumeBody();
         read();
     }
 
@@ -189,7 +189,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
         call.reserve(memory);
         claim = memory;
         state = State.QUEUED;
-        patience.suspend();
+        timeouts.suspend();
         Runnable answer = () -> answer(incoming.head(), route, call);
         if (memory.takeOrWait(() -> afterQueueing(answer))) {
             answer.run();
@@ -240,12 +240,12 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     private void send(HttpRequest head, Response response) {
         boolean keepAlive = HttpUtil.isKeepAlive(head);
-        ChannelFuture sent =
-                Replies.send(channel, Replies.toHttp(response, head.protocolVersion(), keepAlive), patience::sent);
+        ChannelFuture sent = ResponseWriter.send(
+                channel, ResponseWriter.toHttp(response, head.protocolVersion(), keepAlive), timeouts::sent);
         if (sent.isDone()) {
             afterSending(sent, keepAlive);
         } else {
-            patience.awaitTakingOfReply(unsentReply != null);
+            timeouts.awaitTakingOfReply(unsentReply != null);
             sent.addListener(
                     done -> guarded(() -> afterSending(sent, keepAlive)).run());
         }
@@ -255,7 +255,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
         releaseMemory();
         if (sent.isSuccess() && keepAlive && !hasLeft) {
             state = State.READING;
-            patience.awaitRequest();
+            timeouts.awaitRequest();
         } else {
             state = State.ENDED;
             channel.close();
@@ -272,9 +272,9 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     private void end(Response last) {
         state = State.ENDED;
-        patience.suspend();
+        timeouts.suspend();
         releaseMemory();
-        Replies.sendLast(channel, last);
+        ResponseWriter.sendLast(channel, last);
     }
 
     private void leave() {
@@ -283,7 +283,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
         }
         hasLeft = true;
         state = State.ENDED;
-        patience.end();
+        timeouts.end();
         if (delay != null) {
             delay.cancel(false);
         }

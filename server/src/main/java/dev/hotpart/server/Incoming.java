@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A request whose body is still arriving. It takes memory for the bytes that have come, whatever its head promises. */
 final class Incoming {
-    /** CBOR and forms are not measured, since their parsers keep within this multiple of their size. */
+    /** An allowance for CBOR and forms, which have no punctuation to count. Their parsers have limits of their own. */
     private static final int PARSED_PER_OTHER_BYTE = 8;
 
     private final HttpRequest head;

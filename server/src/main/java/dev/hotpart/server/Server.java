@@ -95,7 +95,7 @@ public final class Server implements AutoCloseable {
                 UTF_8));
         try (Instance scratch = Instance.builder().build()) {
             Response reply = scratch.handle(new HttpCall(channel.readInbound(), "{}".getBytes(UTF_8)));
-            channel.writeOutbound(Replies.toHttp(reply, HttpVersion.HTTP_1_1, true));
+            channel.writeOutbound(ResponseWriter.toHttp(reply, HttpVersion.HTTP_1_1, true));
         } finally {
             channel.finishAndReleaseAll();
         }

@@ -59,7 +59,8 @@ final class Heat {
                 add(flow.position(), flow.unitsPerSecond() * seconds);
             }
         }
-        // Calls would meet the split from the first of the next minute, so the next interval must too.
+        // Single calls would see a split from the start of the next minute. Closing the minute now gives flows the
+        // same.
         return to == minuteEnd ? closeMinute(to) : null;
     }
 

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * rate, up to its own cap.
  */
 public final class Limiter {
-    private final Lane reads;
-    private final Lane writes;
+    private final TableLimits reads;
+    private final TableLimits writes;
     private final Partitions partitions;
     private Throughput throughput;
     private int mostPartitions;
@@ -29,8 +29,8 @@ public final class Limiter {
 
     Limiter(Model model, Throughput throughput, boolean splitsCollections, int mostPartitions, long now) {
         this.mostPartitions = mostPartitions;
-        this.reads = new Lane(model, Direction.READ);
-        this.writes = new Lane(model, Direction.WRITE);
+        this.reads = new TableLimits(model, Direction.READ);
+        this.writes = new TableLimits(model, Direction.WRITE);
         this.partitions = new Partitions(model, splitsCollections);
         this.throughput = throughput;
         reconfigure(now);
@@ -59,22 +59,22 @@ public final class Limiter {
      */
     public synchronized Throttle.@Nullable Cause refusal(
             Direction direction, Position position, long graceMillis, long now) {
-        scale(lane(direction), now);
-        Throttle.Cause cause = lane(direction).refusal(now, graceMillis);
+        scale(limits(direction), now);
+        Throttle.Cause cause = limits(direction).refusal(now, graceMillis);
         return cause != null || partitions.bucket(direction, position).admits(now, graceMillis)
                 ? cause
                 : Throttle.Cause.KEY_RANGE;
     }
 
     public synchronized void consume(Direction direction, Position position, double units, long now) {
-        lane(direction).consume(units, now);
+        limits(direction).consume(units, now);
         partitions.consume(direction, position, units, now);
     }
 
     /** What the table or GSI as a whole can take for an interval, as it stands at the start of it. */
     public synchronized Supply supply(Direction direction, long graceMillis, long from, long to) {
-        scale(lane(direction), from);
-        return lane(direction).supply(graceMillis, from, to);
+        scale(limits(direction), from);
+        return limits(direction).supply(graceMillis, from, to);
     }
 
     /** What the partition that holds a position can take for an interval. */
@@ -90,7 +90,7 @@ public final class Limiter {
      */
     public synchronized void consume(
             Direction direction, double totalUnitsPerSecond, List<Flow> flows, long from, long to) {
-        lane(direction).consume(totalUnitsPerSecond, from, to);
+        limits(direction).consume(totalUnitsPerSecond, from, to);
         partitions.consume(direction, flows, from, to);
     }
 
@@ -117,8 +117,8 @@ public final class Limiter {
         return new Rates(reads.level(), writes.level());
     }
 
-    private void scale(Lane lane, long now) {
-        if (lane.scale(now)) {
+    private void scale(TableLimits limits, long now) {
+        if (limits.scale(now)) {
             reconfigure(now);
         }
     }
@@ -129,7 +129,7 @@ public final class Limiter {
         partitions.growFor(throughput, new Rates(reads.level(), writes.level()), mostPartitions, now);
     }
 
-    private Lane lane(Direction direction) {
+    private TableLimits limits(Direction direction) {
         return direction == Direction.READ ? reads : writes;
     }
 }

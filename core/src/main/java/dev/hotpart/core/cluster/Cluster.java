@@ -30,7 +30,7 @@ public final class Cluster implements Peers {
 
     private static final long RENEW_MILLIS = 1_000;
     private static final long POLL_MILLIS = 50;
-    private static final long ROLL_CALL_MILLIS = 20;
+    private static final long WAIT_POLL_MILLIS = 20;
 
     /** @param renewals makes each renewal differ from the last */
     private record Member(String id, long revision, long renewals) {}
@@ -54,7 +54,7 @@ public final class Cluster implements Peers {
     }
 
     @Override
-    public void join(Definitions definitions, Runnable takeOver) {
+    public void join(CatalogCopy definitions, Runnable takeOver) {
         renew(definitions, () -> {});
         clock.after(POLL_MILLIS, () -> poll(definitions, takeOver, false));
     }
@@ -98,7 +98,7 @@ public final class Cluster implements Peers {
         }
     }
 
-    private void poll(Definitions definitions, Runnable takeOver, boolean wasFailing) {
+    private void poll(CatalogCopy definitions, Runnable takeOver, boolean wasFailing) {
         StoreFailure failure = null;
         try {
             if (clock.now() >= leaseEnd - LEASE_MILLIS + RENEW_MILLIS || definitions.seemBehind()) {
@@ -115,7 +115,7 @@ public final class Cluster implements Peers {
         }
     }
 
-    private void renew(Definitions definitions, Runnable takeOver) {
+    private void renew(CatalogCopy definitions, Runnable takeOver) {
         long start = clock.now();
         announce(self.revision());
         long revision = definitions.catchUp();
@@ -136,11 +136,12 @@ public final class Cluster implements Peers {
     }
 
     /**
-     * Strikes off those that have been silent for too long. The first by id of the rest does the work of any that went.
+     * Removes the servers that have been silent for too long. Returns true if any has gone and this server has the
+     * lowest id of the rest, which makes it the one to finish their work.
      */
     private boolean inheritsWork() {
         NavigableSet<String> remaining = new TreeSet<>();
-        rollCall(members.eventual()).forEach((member, silence) -> {
+        silences(members.eventual()).forEach((member, silence) -> {
             if (silence < GONE_MILLIS || members.update(member.id(), row -> member.equals(row) ? null : row) != null) {
                 remaining.add(member.id());
             }
@@ -151,7 +152,7 @@ public final class Cluster implements Peers {
         return anyWent && remaining.lower(id) == null;
     }
 
-    /** Cheap reads do the waiting, and a strong one has the last word. */
+    /** Polls with cheap reads, which may be stale, and confirms the result with a strong one. */
     private void awaitOthers(long revision, long patience) {
         while (anyIsAwaited(members.eventual(), revision, patience) || anyIsAwaited(members, revision, patience)) {
             pause();
@@ -159,12 +160,12 @@ public final class Cluster implements Peers {
     }
 
     private boolean anyIsAwaited(Shelf<Member> rows, long revision, long patience) {
-        return rollCall(rows).entrySet().stream()
+        return silences(rows).entrySet().stream()
                 .anyMatch(other -> other.getKey().revision() < revision && other.getValue() < patience);
     }
 
     /** The other servers, each with how long at least its row has stood still. */
-    private Map<Member, Long> rollCall(Shelf<Member> rows) {
+    private Map<Member, Long> silences(Shelf<Member> rows) {
         long asked = clock.now();
         Map<Member, Long> silences = new HashMap<>();
         for (Member member : rows.all()) {
@@ -180,6 +181,6 @@ public final class Cluster implements Peers {
     }
 
     private static void pause() {
-        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(ROLL_CALL_MILLIS));
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(WAIT_POLL_MILLIS));
     }
 }

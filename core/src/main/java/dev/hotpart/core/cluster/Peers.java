@@ -9,7 +9,7 @@ public interface Peers extends AutoCloseable {
      *
      * @param takeOver is run when background work may have been left undone by a server that has gone
      */
-    default void join(Definitions definitions, Runnable takeOver) {}
+    default void join(CatalogCopy definitions, Runnable takeOver) {}
 
     /**
      * Returns once this server is sure that it has missed no change that has been answered.
@@ -24,7 +24,9 @@ public interface Peers extends AutoCloseable {
     /** Returns once no server will start a call by an older revision. */
     default void awaitKnown(long revision) {}
 
-    /** Returns once, besides, no write that followed an older revision can still reach the store. */
+    /**
+     * As {@link #awaitKnown}, and also waits until no write that followed an older revision can still reach the store.
+     */
     default void awaitOlderWrites(long revision) {}
 
     @Override

@@ -84,7 +84,8 @@ public final class Exchange {
     }
 
     /**
-     * Whether a read sees every write. Only the application's eventual reads are stale, and count towards ending that.
+     * Whether a read sees every write. Only the application's eventually consistent reads can be stale, so browsing
+     * never uses up the stale reads that a hazard allows.
      */
     boolean readsLatest(boolean consistent) {
         return consistent || !isApplication();

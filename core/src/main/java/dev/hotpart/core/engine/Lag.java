@@ -60,7 +60,7 @@ final class Lag {
         change.rows().forEach(row -> staleness.hide(row.row(), row.before(), delay, timeline.now()));
     }
 
-    /** The usual lag, after the writes that the index has yet to pay for. */
+    /** The usual lag, plus the time that the index's capacity needs to work off its backlog. */
     private Staleness.Delay replicationDelay(Limiter index, IndexChange change) {
         long least = behaviour.model().whole(Setting.INDEX_LAG_MIN);
         long most = Math.max(least, behaviour.model().whole(Setting.INDEX_LAG_MAX));

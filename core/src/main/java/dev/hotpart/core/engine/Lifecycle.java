@@ -36,7 +36,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A change publishes a definition that says what is under way, such as an index that is CREATING. The step that
  * finishes it follows from that definition alone, so it is taken up again after a restart: after a delay where statuses
- * take time, and otherwise at once. Rows are dropped before the definition that names them, so a crash strands none.
+ * take time, and otherwise at once. Rows are dropped before the definition that names them, so a crash leaves no rows
+ * without a definition.
  */
 public final class Lifecycle {
     private final Behaviour behaviour;
@@ -116,7 +117,7 @@ public final class Lifecycle {
     }
 
     /**
-     * Makes live at once what auto scaling has decided, since its delay has already been served.
+     * Applies auto scaling's new capacity at once, since auto scaling has already waited out the delay.
      *
      * @throws ApiException if the table or GSI is gone, on-demand or changing, or a quota forbids it
      */

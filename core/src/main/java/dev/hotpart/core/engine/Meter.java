@@ -9,7 +9,10 @@ import dev.hotpart.core.capacity.Throttled;
 import dev.hotpart.core.time.Timeline;
 import java.util.List;
 
-/** Puts work to the capacity model. Where throttling is not enforced, it only notes what would have been refused. */
+/**
+ * Asks the capacity model whether work may run, and charges for it. Where throttling is not enforced, it only notes
+ * what would have been refused.
+ */
 final class Meter {
     private final Capacity capacity;
     private final boolean enforced;

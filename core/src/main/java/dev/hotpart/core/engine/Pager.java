@@ -40,21 +40,21 @@ public final class Pager {
         this.timeline = timeline;
     }
 
-    public Page read(Exchange exchange, Browse browse) {
+    public ItemPage read(Exchange exchange, Browse browse) {
         boolean byPartition = browse.isScan() && model.isOn(Setting.SCAN_ROUNDS_PER_PARTITION);
         PageCost cost = new PageCost(
                 browse,
                 byPartition
                         ? capacity.limiter(browse.table(), browse.source()).partitionStarts()
                         : Collections.emptyNavigableSet());
-        Page page = evaluate(exchange, browse, cost);
+        ItemPage page = evaluate(exchange, browse, cost);
         List<Charge> charges = cost.finish(page.last() == null);
         List<Throttle> throttles = meter.admit(exchange, browse, charges);
         meter.settle(exchange, new Access(browse, Access.Result.DONE, charges, throttles, page.counts()));
         return page;
     }
 
-    private Page evaluate(Exchange exchange, Browse browse, PageCost cost) {
+    private ItemPage evaluate(Exchange exchange, Browse browse, PageCost cost) {
         int mostItems = Math.min(browse.limit(), exchange.interference().pageItems(browse.startKey() == null));
         long roomLeft = model.whole(Setting.PAGE_SIZE);
         boolean countsOverhead = model.isOn(Setting.PAGE_COUNTS_OVERHEAD);
@@ -105,7 +105,7 @@ public final class Pager {
         }
         View.Entry end = cut == Access.Cut.END_OF_DATA ? null : last;
         Item lastKey = end == null ? null : end.item().select(IndexEntry.keyNames(browse.table(), browse.source()));
-        return new Page(
+        return new ItemPage(
                 items,
                 new Access.PageCounts(read, bytesRead, items.size(), bytesReturned, lastKey, cut),
                 end == null ? null : end.position());

@@ -90,7 +90,7 @@ public final class Item {
     }
 
     public @Nullable Value get(String name) {
-        // A filter wants an attribute or two of each item, and parsing the rest was most of a filtered Query.
+        // A filter wants only an attribute or two of each item, so the rest are skipped without being parsed.
         if (attributes == null && lookups++ < LOOKUPS_BEFORE_PARSING) {
             try (JsonParser parser = Json.parser(stored().array(), JSON_OFFSET)) {
                 return ValueReader.readAttribute(parser, name);

@@ -33,7 +33,7 @@ public final class KeyCodec {
                 : encodePrefix(value).concat(TERMINATOR);
     }
 
-    /** What the encoding of every string or binary that begins with this one begins with. */
+    /** The bytes that start the encoding of every string or binary that has this one as a prefix. */
     public static Bytes encodePrefix(Scalar value) {
         byte[] raw = value instanceof BinaryValue binary ? binary.bytes().array() : Utf8.encode(value.text());
         int zeros = 0;

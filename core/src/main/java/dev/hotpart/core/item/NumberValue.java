@@ -52,7 +52,7 @@ public record NumberValue(BigDecimal number) implements Scalar {
         return new NumberValue(new BigDecimal(unscaled, (int) (end - first - 1 - exponent)));
     }
 
-    /** Most numbers are such as -12.5, and the pattern was a fifth of the cost of parsing an item. */
+    /** Most numbers are as plain as -12.5, and this test costs far less than the regular expression. */
     private static boolean isShortAndPlain(String text) {
         int point = text.indexOf('.');
         int first = text.startsWith("-") ? 1 : 0;

@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Gathers what a generator writes, and JSON that is already encoded. Copying was a third of a Query's cost, so the
- * encoded parts are only noted, and each is copied once, into an array of the right size.
+ * Gathers what a generator writes, and JSON that is already encoded. Items make up most of a reply, so they are only
+ * noted, and each is copied once, into an array of the right size.
  */
 public final class JsonBytes extends ByteArrayOutputStream {
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.

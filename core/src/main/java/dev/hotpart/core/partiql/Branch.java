@@ -87,7 +87,8 @@ record Branch(
     }
 
     /**
-     * Parts that have one branch each are met together first, so that many branches are not narrowed again for each.
+     * Parts that have one branch each are intersected with each other first, so that a long list of branches is
+     * narrowed once and not for each part.
      */
     private static List<Branch> all(List<Condition> parts, KeySchema key) {
         List<Branch> branches = of(parts.get(0), key);

@@ -9,7 +9,7 @@ import dev.hotpart.core.call.Scope;
 import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.call.Write;
 import dev.hotpart.core.engine.Exchange;
-import dev.hotpart.core.engine.Page;
+import dev.hotpart.core.engine.ItemPage;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.model.Setting;
 import dev.hotpart.core.operation.Bill;
@@ -70,7 +70,7 @@ final class ExecuteStatement implements DataOperation {
         List<Item> rows = new ArrayList<>();
         while (next.read() < reads.size() && itemsLeft > 0 && bytesLeft > 0) {
             Browse read = next.resume(reads.get(next.read())).withLimit(itemsLeft);
-            Page page = exchange.engine().pager().read(exchange, read);
+            ItemPage page = exchange.engine().pager().read(exchange, read);
             page.items().forEach(item -> rows.add(select.row(item)));
             itemsLeft -= request.has("Limit") ? page.counts().itemsRead() : 0;
             bytesLeft -= page.counts().bytesRead();

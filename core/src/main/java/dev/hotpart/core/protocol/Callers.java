@@ -23,7 +23,7 @@ public final class Callers {
 
     private record Scope(String credential, String accessKey, String region) {}
 
-    /** Nearly every request has the credential of the one before, and taking it apart shows in a profile. */
+    /** Nearly every request has the credential of the one before, so the last one is kept and not parsed again. */
     private static volatile Scope lastScope = new Scope("", "", DEFAULT_REGION);
 
     private Callers() {}

@@ -25,7 +25,7 @@ public final class MemoryStore implements Store {
 
     private final ReadWriteLock lock = new ReentrantReadWriteLock();
 
-    /** The rows by position twice over: in order for ranges, and hashed so that a lookup does not slow as they grow. */
+    /** The rows, in two maps: in order for ranges, and hashed so that a lookup does not slow as they grow. */
     private static final class Space {
         final TreeMap<Position, Slot> ordered = new TreeMap<>();
         final Map<Position, Slot> hashed = new HashMap<>();

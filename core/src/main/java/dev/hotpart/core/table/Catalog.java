@@ -2,7 +2,7 @@ package dev.hotpart.core.table;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hotpart.core.cluster.Definitions;
+import dev.hotpart.core.cluster.CatalogCopy;
 import dev.hotpart.core.cluster.Peers;
 import dev.hotpart.core.store.Commit;
 import dev.hotpart.core.store.FixedSpace;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Whatever touches items does so inside {@link #lease}, where definitions hold still. {@link #change} waits for the
  * leases that are out, here and on its {@link Peers}, so once it returns nobody starts work by an older definition.
  */
-public final class Catalog implements Definitions {
+public final class Catalog implements CatalogCopy {
     private static final String NEXT_SPACE = "next-space";
     private static final String REVISION = "revision";
 
@@ -41,8 +41,8 @@ public final class Catalog implements Definitions {
 
     private record Counter(long value) {}
 
-    /** Another server made the revision that a change was about to. */
-    private static final class Overtaken extends RuntimeException {}
+    /** Another server committed a change first, so this one was computed from definitions that are out of date. */
+    private static final class StaleRevision extends RuntimeException {}
 
     private final Store store;
     private final Peers peers;
@@ -96,7 +96,7 @@ public final class Catalog implements Definitions {
                 });
                 peers.awaitKnown(revision);
                 return result;
-            } catch (Overtaken again) {
+            } catch (StaleRevision again) {
                 // The work is repeated on the other server's revision.
             }
         }
@@ -220,7 +220,7 @@ public final class Catalog implements Definitions {
         long next = revision + 1;
         if (valueOf(counters.getAndExpect(commit, REVISION)) != revision
                 || !store.commit(counters.put(commit, REVISION, new Counter(next)))) {
-            throw new Overtaken();
+            throw new StaleRevision();
         }
         revision = next;
         if (changedStream != null) {
@@ -228,7 +228,10 @@ public final class Catalog implements Definitions {
         }
     }
 
-    /** What is read may be later than the revision, which was read first. The next load then finds nothing new. */
+    /**
+     * The revision was read first, so the rows may be newer than it. That is harmless: the next load finds them
+     * unchanged.
+     */
     private long load(long latest) {
         List<Table> tables = storedTables.all();
         Map<Long, StreamDefinition> latestStreams =

@@ -17,9 +17,9 @@ import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.report.TableSummary;
 import dev.hotpart.runtime.config.Configuration;
 import dev.hotpart.runtime.config.DeclaredPattern;
+import dev.hotpart.runtime.transfer.AcceptedTable;
 import dev.hotpart.runtime.transfer.Contents;
 import dev.hotpart.runtime.transfer.Source;
-import dev.hotpart.runtime.transfer.Trial;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -59,17 +59,18 @@ public final class Linter {
         Contents contents = Contents.read(sources, definitions);
         caveats.addAll(definitions.notes());
         Refusals refusals = new Refusals(caveats::add);
-        List<Trial> trials = Trial.of(contents, configuration.model(), refusals);
+        List<AcceptedTable> acceptedTables = AcceptedTable.of(contents, configuration.model(), refusals);
         Map<String, List<ReadRequirement>> questions = questionsByTable(contents.tables());
-        List<Design> designs = trials.stream()
-                .map(trial -> design(trial, questions.getOrDefault(trial.table().name(), List.of())))
+        List<Design> designs = acceptedTables.stream()
+                .map(tried -> design(tried, questions.getOrDefault(tried.table().name(), List.of())))
                 .toList();
         Report judged = Advisor.lint(
                 designs, configuration.advisor(), configuration.model(), configuration.prices(), now.toEpochMilli());
         List<TableSummary> tables = new ArrayList<>(judged.tables());
         // A table that was refused counts among those that were looked at.
-        Set<Identity> accepted =
-                trials.stream().map(trial -> Identity.of(trial.definition())).collect(toSet());
+        Set<Identity> accepted = acceptedTables.stream()
+                .map(tried -> Identity.of(tried.definition()))
+                .collect(toSet());
         contents.tables().stream()
                 .filter(table -> !accepted.contains(Identity.of(table)))
                 .forEach(table -> tables.add(new TableSummary(table.name(), null, List.of())));
@@ -88,12 +89,12 @@ public final class Linter {
                         .toList());
     }
 
-    private Design design(Trial trial, List<ReadRequirement> questions) {
-        TableDefinition definition = trial.definition();
+    private Design design(AcceptedTable tried, List<ReadRequirement> questions) {
+        TableDefinition definition = tried.definition();
         Boolean hasInsights = definition.hasContributorInsights();
         return new Design(
-                trial.table(),
-                trial.items(),
+                tried.table(),
+                tried.items(),
                 Refusals.locationOf(definition.place()),
                 definition.indexPlaces().entrySet().stream()
                         .collect(toMap(Map.Entry::getKey, index -> Refusals.locationOf(index.getValue()))),
@@ -101,7 +102,7 @@ public final class Linter {
                         ? null
                         : new Design.Monitoring(definitions.hasThrottleAlarm(definition), hasInsights),
                 questions.stream()
-                        .map(question -> ReadPlan.best(trial.table(), question))
+                        .map(question -> ReadPlan.best(tried.table(), question))
                         .toList());
     }
 

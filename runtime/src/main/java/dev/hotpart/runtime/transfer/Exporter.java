@@ -19,7 +19,7 @@ public final class Exporter {
 
     private final Endpoint endpoint;
     private final String table;
-    private final Pace pace;
+    private final UnitRateLimit pace;
     private final Progress progress;
     private final Node description;
 
@@ -31,7 +31,7 @@ public final class Exporter {
         this.endpoint = endpoint;
         this.table = table;
         this.progress = progress;
-        this.pace = new Pace(maxUnits, endpoint.clock());
+        this.pace = new UnitRateLimit(maxUnits, endpoint.clock());
         this.description = endpoint.awaitUsable(table);
     }
 

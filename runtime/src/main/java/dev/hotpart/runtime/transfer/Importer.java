@@ -57,7 +57,8 @@ public final class Importer {
         Map<String, Boolean> admitted = new HashMap<>();
         new TableMaker(endpoint, progress).create(contents.tables()).forEach(refused -> admitted.put(refused, false));
         Predicate<String> admits = table -> admitted.computeIfAbsent(table, takesItems::test);
-        try (Batches batches = new Batches(endpoint, new Pace(maxUnits, endpoint.clock()), lanes, progress, admits)) {
+        try (BatchSender batches =
+                new BatchSender(endpoint, new UnitRateLimit(maxUnits, endpoint.clock()), lanes, progress, admits)) {
             try {
                 for (Contents.Items items : sources) {
                     String table = items.table();
@@ -72,7 +73,7 @@ public final class Importer {
         }
     }
 
-    private void read(Contents.Items items, Predicate<String> admits, Batches batches) {
+    private void read(Contents.Items items, Predicate<String> admits, BatchSender batches) {
         String chosen = items.table();
         Path file = items.source().file();
         if (chosen != null && !admits.test(keys(chosen, file).table())) {

@@ -53,7 +53,7 @@ record TableMaker(Endpoint endpoint, Progress progress) {
         progress.created(table.name());
         // Someone else may have created it meanwhile.
         requireSameKey(table, endpoint.awaitUsable(table.name()));
-        new TableSettings(endpoint, progress, table).apply();
+        new LaterSettings(endpoint, progress, table).apply();
     }
 
     private static void requireSameKey(TableDefinition table, Node existing) {
@@ -75,7 +75,7 @@ record TableMaker(Endpoint endpoint, Progress progress) {
                 .flatMap(list -> existing.elementsAt(list).stream())
                 .forEach(index -> missing.remove(index.get("IndexName").text()));
         List<String> lacking = Stream.concat(
-                        missing.stream(), new TableSettings(endpoint, progress, table).lacking().stream())
+                        missing.stream(), new LaterSettings(endpoint, progress, table).lacking().stream())
                 .toList();
         progress.note(table.place()
                 .say(alreadyExists(table) + ", and its definition is left as it is"

@@ -50,7 +50,7 @@ final class UpdateTimeToLive implements Operation {
             check(table, enable, attribute, exchange);
             TimeToLive current = table.enabledTimeToLive();
             long space = current == null ? exchange.engine().catalog().newSpace() : current.space();
-            // A fixture stands for a table that has long been as it is.
+            // A loaded table counts as changed long ago, so that a test's own change is not refused as too soon.
             Instant changed = exchange.caller().origin() == Origin.SET_UP ? Instant.EPOCH : exchange.time();
             return table.withTimeToLive(new TimeToLive(enable, attribute, space, changed, false));
         });

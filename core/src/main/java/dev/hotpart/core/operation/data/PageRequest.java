@@ -9,7 +9,7 @@ import static dev.hotpart.core.wire.Shape.structure;
 
 import dev.hotpart.core.call.Browse;
 import dev.hotpart.core.engine.Exchange;
-import dev.hotpart.core.engine.Page;
+import dev.hotpart.core.engine.ItemPage;
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.expression.Condition;
 import dev.hotpart.core.expression.KeyCondition;
@@ -163,7 +163,7 @@ record PageRequest(
     }
 
     private Output read(Browse browse, Exchange exchange) {
-        Page page = exchange.engine().pager().read(exchange, browse);
+        ItemPage page = exchange.engine().pager().read(exchange, browse);
         Output reply = Output.of("Count", page.items().size())
                 .put("Items", select().equals("COUNT") ? null : page.items())
                 .put("LastEvaluatedKey", page.counts().lastKey())

@@ -18,14 +18,14 @@ import java.util.List;
 
 final class DescribeStream implements Operation {
     private static final Shape INPUT = structure("DescribeStreamInput")
-            .with("StreamArn", Shards.STREAM_ARN.required())
+            .with("StreamArn", ShardLookup.STREAM_ARN.required())
             .with("Limit", integer().range(1, 100))
-            .with("ExclusiveStartShardId", Shards.SHARD_ID)
+            .with("ExclusiveStartShardId", ShardLookup.SHARD_ID)
             .with(
                     "ShardFilter",
                     structure("ShardFilter")
                             .with("Type", string().oneOf("CHILD_SHARDS"))
-                            .with("ShardId", Shards.SHARD_ID));
+                            .with("ShardId", ShardLookup.SHARD_ID));
 
     @Override
     public Shape input() {
@@ -39,7 +39,7 @@ final class DescribeStream implements Operation {
 
     @Override
     public Output run(Input request, Exchange exchange) {
-        StreamDefinition stream = Shards.findStream(request.string("StreamArn"), exchange);
+        StreamDefinition stream = ShardLookup.findStream(request.string("StreamArn"), exchange);
         int limit = (int) request.number("Limit", 100);
         // The only filter asks for a shard's children, and these never split.
         List<Shard> shards = Shard.all(exchange.engine().store(), stream).stream()
@@ -65,10 +65,12 @@ final class DescribeStream implements Operation {
     }
 
     private static Output describe(Shard shard) {
-        Output range = Output.of("StartingSequenceNumber", Shards.spell(shard, 1))
+        Output range = Output.of("StartingSequenceNumber", ShardLookup.spell(shard, 1))
                 .put(
                         "EndingSequenceNumber",
-                        shard.stream().isEnabled() ? null : Shards.spell(shard, Math.max(1, shard.lastSequence())));
+                        shard.stream().isEnabled()
+                                ? null
+                                : ShardLookup.spell(shard, Math.max(1, shard.lastSequence())));
         return Output.of("ShardId", shard.id()).put("SequenceNumberRange", range);
     }
 }

@@ -48,7 +48,7 @@ final class GetRecords implements Operation {
         if (stream == null
                 || iterator.shard() >= stream.shards()
                 || !stream.table().namespace().equals(exchange.namespace())) {
-            throw Shards.notFound(request.string("ShardIterator"));
+            throw ShardLookup.notFound(request.string("ShardIterator"));
         }
         Shard shard = new Shard(exchange.engine().store(), stream, iterator.shard());
         long last = shard.lastSequence();
@@ -60,7 +60,7 @@ final class GetRecords implements Operation {
                 ? iterator.next() <= last
                 : records.get(records.size() - 1).sequence() != iterator.next() + records.size() - 1;
         if (skips) {
-            throw Shards.trimmed();
+            throw ShardLookup.trimmed();
         }
         exchange.record(new StreamRead(
                 stream,
@@ -77,7 +77,7 @@ final class GetRecords implements Operation {
 
     private static Output describe(Shard shard, Shard.Numbered numbered) {
         StreamDefinition stream = shard.stream();
-        String sequence = Shards.spell(shard, numbered.sequence());
+        String sequence = ShardLookup.spell(shard, numbered.sequence());
         StreamRecord record = numbered.record();
         Output change = Output.of("ApproximateCreationDateTime", record.time() / 1_000)
                 .put("Keys", record.keys())

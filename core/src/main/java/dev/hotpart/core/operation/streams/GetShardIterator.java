@@ -16,8 +16,8 @@ import dev.hotpart.core.wire.Shape;
 
 final class GetShardIterator implements Operation {
     private static final Shape INPUT = structure("GetShardIteratorInput")
-            .with("StreamArn", Shards.STREAM_ARN.required())
-            .with("ShardId", Shards.SHARD_ID.required())
+            .with("StreamArn", ShardLookup.STREAM_ARN.required())
+            .with("ShardId", ShardLookup.SHARD_ID.required())
             .with(
                     "ShardIteratorType",
                     string().required().oneOf("TRIM_HORIZON", "LATEST", "AT_SEQUENCE_NUMBER", "AFTER_SEQUENCE_NUMBER"))
@@ -35,7 +35,7 @@ final class GetShardIterator implements Operation {
 
     @Override
     public Output run(Input request, Exchange exchange) {
-        Shard shard = Shards.find(request.string("StreamArn"), request.string("ShardId"), exchange);
+        Shard shard = ShardLookup.find(request.string("StreamArn"), request.string("ShardId"), exchange);
         String type = request.string("ShardIteratorType");
         if (type.endsWith("SEQUENCE_NUMBER") != request.has("SequenceNumber")) {
             throw validation("Must either specify (1) AT_SEQUENCE_NUMBER or AFTER_SEQUENCE_NUMBER and a SequenceNumber "
@@ -45,11 +45,11 @@ final class GetShardIterator implements Operation {
         long next = switch (type) {
             case "TRIM_HORIZON" -> first;
             case "LATEST" -> shard.lastSequence() + 1;
-            case "AT_SEQUENCE_NUMBER" -> Shards.parse(request.string("SequenceNumber"), shard);
-            default -> Shards.parse(request.string("SequenceNumber"), shard) + 1;
+            case "AT_SEQUENCE_NUMBER" -> ShardLookup.parse(request.string("SequenceNumber"), shard);
+            default -> ShardLookup.parse(request.string("SequenceNumber"), shard) + 1;
         };
         if (next < first) {
-            throw Shards.trimmed();
+            throw ShardLookup.trimmed();
         }
         return Output.of("ShardIterator", ShardIterator.of(shard, next, exchange));
     }

@@ -22,7 +22,7 @@ final class ListStreams implements Operation {
     private static final Shape INPUT = structure("ListStreamsInput")
             .with("TableName", Shapes.TABLE.optional())
             .with("Limit", integer().range(1, MAX_STREAMS))
-            .with("ExclusiveStartStreamArn", Shards.STREAM_ARN);
+            .with("ExclusiveStartStreamArn", ShardLookup.STREAM_ARN);
 
     @Override
     public Shape input() {

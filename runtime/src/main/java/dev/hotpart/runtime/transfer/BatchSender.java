@@ -24,11 +24,11 @@ import org.jspecify.annotations.Nullable;
  * Gathers rows into batches and sends several at once. Each key always takes the same lane, and a lane has one batch
  * under way, so the last row for a key wins. Memory is bounded by two batches to a lane.
  */
-final class Batches implements RowSink, AutoCloseable {
+final class BatchSender implements RowSink, AutoCloseable {
     private static final int MAX_REMEMBERED_KEYS = 250_000;
 
     private final class Lane {
-        private @Nullable Batch filling;
+        private @Nullable WriteBatch filling;
         private CompletableFuture<Void> underWay = CompletableFuture.completedFuture(null);
 
         void add(Row row) {
@@ -36,14 +36,14 @@ final class Batches implements RowSink, AutoCloseable {
                 send();
             }
             if (filling == null) {
-                filling = new Batch(endpoint, pace, progress, row.table());
+                filling = new WriteBatch(endpoint, pace, progress, row.table());
             }
             filling.add(row);
         }
 
         void send() {
             await();
-            Batch full = filling;
+            WriteBatch full = filling;
             filling = null;
             if (full != null) {
                 underWay = CompletableFuture.runAsync(full::send, threads == null ? Runnable::run : threads);
@@ -61,7 +61,7 @@ final class Batches implements RowSink, AutoCloseable {
     }
 
     private final Endpoint endpoint;
-    private final Pace pace;
+    private final UnitRateLimit pace;
     private final Progress progress;
     private final Predicate<String> admits;
     private final List<Lane> lanes;
@@ -72,7 +72,7 @@ final class Batches implements RowSink, AutoCloseable {
     private long repeats;
     private boolean hasFailed;
 
-    Batches(Endpoint endpoint, Pace pace, int lanes, Progress progress, Predicate<String> admits) {
+    BatchSender(Endpoint endpoint, UnitRateLimit pace, int lanes, Progress progress, Predicate<String> admits) {
         this.endpoint = endpoint;
         this.pace = pace;
         this.progress = progress;
@@ -87,7 +87,7 @@ final class Batches implements RowSink, AutoCloseable {
             return;
         }
         long place = KeyHash.of(row.key());
-        // The 32 bits that place a key would have several of a large file's keys taken for each other.
+        // A key's 32-bit hash is too short for this, since keys in a large file would collide.
         long hash = (place << Integer.SIZE) + Objects.hash(row.table().table(), row.key());
         if (!row.isDelete()
                 && (keyHashes.size() < MAX_REMEMBERED_KEYS ? !keyHashes.add(hash) : keyHashes.contains(hash))) {

@@ -13,7 +13,7 @@ import dev.hotpart.core.wire.Shape;
 import java.math.BigInteger;
 
 /** Finds shards, and spells their sequence numbers. */
-final class Shards {
+final class ShardLookup {
     static final Shape STREAM_ARN = string().length(37, 1024);
     static final Shape SHARD_ID = string().length(28, 65);
 
@@ -23,7 +23,7 @@ final class Shards {
     /** No two shards of a stream share a sequence number. */
     private static final BigInteger PER_SHARD = BigInteger.TEN.pow(18);
 
-    private Shards() {}
+    private ShardLookup() {}
 
     static Shard find(String streamArn, String shardId, Exchange exchange) {
         return Shard.all(exchange.engine().store(), findStream(streamArn, exchange)).stream()

@@ -4,7 +4,7 @@ package dev.hotpart.runtime.transfer;
  * Holds calls to a number of capacity units a second. Units that were not used are not saved up, so there are no
  * bursts.
  */
-final class Pace {
+final class UnitRateLimit {
     private static final double NANOS_PER_SECOND = 1e9;
     private static final int CALLS_PER_SECOND = 8;
 
@@ -12,7 +12,7 @@ final class Pace {
     private final WallClock clock;
     private long freeAt;
 
-    Pace(double unitsPerSecond, WallClock clock) {
+    UnitRateLimit(double unitsPerSecond, WallClock clock) {
         this.unitsPerSecond = unitsPerSecond;
         this.clock = clock;
         this.freeAt = clock.nanos();

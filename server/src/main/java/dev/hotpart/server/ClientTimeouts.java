@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * is given much less time. All of it runs on the connection's event loop.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed close ends in channelInactive too.
-final class Patience {
+final class ClientTimeouts {
     /** Less than this is a trickle, which would let a client hold memory for the whole of the transfer time. */
     private static final int PROGRESS_BYTES = 16 << 10;
 
@@ -28,7 +28,7 @@ final class Patience {
     private @Nullable Future<?> timer;
     private long timerDue = NEVER;
 
-    Patience(Channel channel, Limits limits, BooleanSupplier keepsOthersWaiting) {
+    ClientTimeouts(Channel channel, Limits limits, BooleanSupplier keepsOthersWaiting) {
         this.channel = channel;
         this.limits = limits;
         this.keepsOthersWaiting = keepsOthersWaiting;

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** What a definition asks for that CreateTable cannot set: TTL and point-in-time recovery. */
-record TableSettings(Endpoint endpoint, Progress progress, TableDefinition table) {
+record LaterSettings(Endpoint endpoint, Progress progress, TableDefinition table) {
     void apply() {
         if (table.timeToLive() != null) {
             enableTimeToLive(table.timeToLive());

@@ -8,7 +8,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class TrialTest {
+class AcceptedTableTest {
     @TempDir
     Path folder;
 
@@ -21,9 +21,9 @@ class TrialTest {
                  "TableData": [%s {"id": {"S": "last judged"}},
                   {"id": {"S": "left out"}}]}]}""".formatted("0,".repeat(9_999)));
 
-        List<Trial> trials = Trial.of(Scratch.contents(model), Model.DEFAULT, files);
+        List<AcceptedTable> acceptedTables = AcceptedTable.of(Scratch.contents(model), Model.DEFAULT, files);
 
-        assertThat(trials.get(0).items()).singleElement().asString().contains("last judged");
+        assertThat(acceptedTables.get(0).items()).singleElement().asString().contains("last judged");
         assertThat(files.notes).containsExactly(model + ":4: the items from here on were not judged.");
     }
 }

@@ -9,14 +9,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The limits on one direction of a whole table or GSI, as opposed to those of its partitions. */
-final class Lane {
+final class TableLimits {
     private final Model model;
     private final Direction direction;
     private final Peak peak;
     private final Map<Throttle.Cause, TokenBucket> buckets = new EnumMap<>(Throttle.Cause.class);
     private long level;
 
-    Lane(Model model, Direction direction) {
+    TableLimits(Model model, Direction direction) {
         this.model = model;
         this.direction = direction;
         this.peak = new Peak(model.whole(Setting.ON_DEMAND_PEAK_AGE));

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param last the position of the last item evaluated, if the page was cut
  */
-public record Page(
+public record ItemPage(
         List<Item> items,
         Access.PageCounts counts,
         @Nullable Position last) {}

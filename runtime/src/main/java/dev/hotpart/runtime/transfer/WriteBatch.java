@@ -15,18 +15,18 @@ import java.util.List;
 import java.util.Map;
 
 /** Rows for one BatchWriteItem. Each ends up written or reported. */
-final class Batch {
+final class WriteBatch {
     private static final int MAX_ROWS = 25;
     private static final int MAX_UNITS = 512;
 
     private final Endpoint endpoint;
-    private final Pace pace;
+    private final UnitRateLimit pace;
     private final Progress progress;
     private final TableKeys table;
     private final Map<List<Scalar>, Row> rows = new LinkedHashMap<>();
     private double units;
 
-    Batch(Endpoint endpoint, Pace pace, Progress progress, TableKeys table) {
+    WriteBatch(Endpoint endpoint, UnitRateLimit pace, Progress progress, TableKeys table) {
         this.endpoint = endpoint;
         this.pace = pace;
         this.progress = progress;
@@ -82,7 +82,7 @@ final class Batch {
 
     /** Returns the rows that were left unprocessed. */
     private List<Row> sendOnce(List<Row> sent) {
-        double estimate = sent.stream().mapToDouble(Batch::unitsOf).sum();
+        double estimate = sent.stream().mapToDouble(WriteBatch::unitsOf).sum();
         List<Output> writes = sent.stream()
                 .map(row -> row.isDelete()
                         ? Output.of("DeleteRequest", Output.of("Key", row.item()))

@@ -24,13 +24,13 @@ import java.util.concurrent.TimeUnit;
 /** Turns replies into HTTP. */
 @SuppressWarnings(
         "FutureReturnValueIgnored") // A failed write fails its promise, and nothing is left to do after a close.
-final class Replies {
+final class ResponseWriter {
     private static final int LINGER_SECONDS = 5;
 
     /** Netty copies what it is given to write, so a longer body is given a slice at a time. */
     private static final int SLICE_BYTES = 256 << 10;
 
-    private Replies() {}
+    private ResponseWriter() {}
 
     static FullHttpResponse toHttp(Response response, HttpVersion version, boolean keepAlive) {
         FullHttpResponse http = new DefaultFullHttpResponse(

@@ -26,7 +26,7 @@ import java.util.function.Function;
  *
  * @param definition as its file has it
  */
-public record Trial(TableDefinition definition, Table table, List<Item> items) {
+public record AcceptedTable(TableDefinition definition, Table table, List<Item> items) {
     private static final int MAX_SAMPLE_ROWS = 10_000;
     private static final int MAX_SAMPLE_BYTES = 16 << 20;
     private static final String NOT_JUDGED = "the items from here on were not judged.";
@@ -35,7 +35,7 @@ public record Trial(TableDefinition definition, Table table, List<Item> items) {
      * Tries files out on a DynamoDB in memory. Tables that share a name, as those of several stacks may, are tried
      * apart, and files of items go to the first of them.
      */
-    public static List<Trial> of(Contents contents, Model model, Progress progress) {
+    public static List<AcceptedTable> of(Contents contents, Model model, Progress progress) {
         List<Map<String, TableDefinition>> rounds = new ArrayList<>(List.of(new LinkedHashMap<>()));
         Map<String, Integer> counts = new HashMap<>();
         for (TableDefinition table : contents.tables()) {
@@ -45,15 +45,15 @@ public record Trial(TableDefinition definition, Table table, List<Item> items) {
             }
             rounds.get(round).put(table.name(), sampled(table, progress));
         }
-        List<Trial> trials = new ArrayList<>();
+        List<AcceptedTable> acceptedTables = new ArrayList<>();
         List<Contents.Items> samples = contents.items().stream()
                 .map(items -> new Contents.Items(new Sample(items.source()), items.table()))
                 .toList();
         for (Map<String, TableDefinition> round : rounds) {
-            trials.addAll(run(new Contents(List.copyOf(round.values()), samples), model, progress));
+            acceptedTables.addAll(run(new Contents(List.copyOf(round.values()), samples), model, progress));
             samples = List.of();
         }
-        return trials;
+        return acceptedTables;
     }
 
     private static TableDefinition sampled(TableDefinition table, Progress progress) {
@@ -64,21 +64,21 @@ public record Trial(TableDefinition definition, Table table, List<Item> items) {
         return table.withItems(table.items().subList(0, MAX_SAMPLE_ROWS));
     }
 
-    private static List<Trial> run(Contents contents, Model model, Progress progress) {
+    private static List<AcceptedTable> run(Contents contents, Model model, Progress progress) {
         DynamoDb scratch = Preload.scratch(model);
         try (Engine engine = scratch.engine()) {
             Endpoint endpoint = Endpoint.inProcess(scratch, "");
             new Importer(endpoint, progress).run(contents);
-            List<Trial> trials = new ArrayList<>();
+            List<AcceptedTable> acceptedTables = new ArrayList<>();
             for (TableDefinition definition : contents.tables()) {
                 Table table = engine.catalog().tables("").get(definition.name());
                 if (table != null) {
                     List<Item> items = new ArrayList<>();
                     new Exporter(endpoint, table.name(), Double.POSITIVE_INFINITY, progress).forEach(items::add);
-                    trials.add(new Trial(definition, table, List.copyOf(items)));
+                    acceptedTables.add(new AcceptedTable(definition, table, List.copyOf(items)));
                 }
             }
-            return trials;
+            return acceptedTables;
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
         }

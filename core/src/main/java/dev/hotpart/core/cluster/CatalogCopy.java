@@ -1,7 +1,7 @@
 package dev.hotpart.core.cluster;
 
 /** One server's copy of the definitions in a store. Each change to them makes the next revision. */
-public interface Definitions {
+public interface CatalogCopy {
     /** A cheap look, which may miss a change that was made a moment ago. */
     boolean seemBehind();
 
