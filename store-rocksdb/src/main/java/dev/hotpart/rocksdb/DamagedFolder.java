@@ -44,7 +44,7 @@ final class DamagedFolder {
         return new Account(List.copyOf(damaged.losses), List.copyOf(damaged.doubts));
     }
 
-    /** Returns the sequence number of the last change that went into one. */
+    /** Returns the sequence number of the last change that was flushed to a table file. */
     private long readTableFiles() throws IOException {
         NavigableMap<Long, Path> present = files.tables();
         present.keySet().removeAll(manifest.replaced());
@@ -55,9 +55,10 @@ final class DamagedFolder {
         boolean isListIncomplete = manifest.damageOffset().isPresent();
         for (Map.Entry<Long, Path> file : present.entrySet()) {
             TableFile.Outcome outcome = TableFile.read(file.getValue(), reader);
-            Manifest.Table listed = manifest.tables().get(file.getKey());
+            Manifest.ListedFile listed = manifest.tables().get(file.getKey());
             boolean isAhead = outcome.lastSequence() > listedTo;
-            // Any other is what a crash left of a flush or a compaction, whose sources are all here.
+            // Any other file is from a flush or compaction that a crash cut short. Its sources remain, so nothing is
+            // lost.
             if (listed != null
                     || isAhead
                     || lacksListedFiles
@@ -108,7 +109,7 @@ final class DamagedFolder {
             losses.add(Loss.anywhere(gap.changes() + " changes to rows are missing: " + gap.cause()
                     + ". The intact records after them were applied."));
         }
-        LogSurvey.Place end = survey.tornEnd();
+        LogSurvey.LogOffset end = survey.tornEnd();
         if (mark != null && mark.sequence() > survey.last()) {
             losses.add(Loss.anywhere("The last " + (mark.sequence() - survey.last())
                     + " changes to rows that had been saved by " + mark.time() + " are missing."));

@@ -73,7 +73,10 @@ final class DataFolder implements AutoCloseable {
         }
     }
 
-    /** Keeps servers out of a folder that is only to be read. Its format file must exist, but may be damaged. */
+    /**
+     * Locks a folder that is only to be read, so that no server opens it. Its format file must exist, but may be
+     * damaged.
+     */
     static DataFolder claimForReading(Path path) throws IOException {
         return lock(path, false);
     }
@@ -152,7 +155,7 @@ final class DataFolder implements AutoCloseable {
         }
     }
 
-    /** The names in a folder, but for those that do not count. */
+    /** The names in a folder, except those in {@link #CLUTTER}. */
     static List<String> contents(Path path) throws IOException {
         try (Stream<Path> entries = Files.list(path)) {
             return entries.map(entry -> entry.getFileName().toString())

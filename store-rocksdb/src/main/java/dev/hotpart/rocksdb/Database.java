@@ -16,13 +16,13 @@ import org.rocksdb.RocksDBException;
 import org.rocksdb.Status;
 
 /**
- * A RocksDB that outlives a full disk, and cannot be used after it is closed, which would crash the JVM.
+ * A RocksDB that recovers from a full disk. It refuses use after closing, which would otherwise crash the JVM.
  *
  * <p>Once a write has failed, the log may end in half a record, so no more are tried; reads go on. When the disk has
  * room again, the next write reopens RocksDB, which recovers as it would from a crash.
  */
 final class Database implements AutoCloseable {
-    /** Beyond the log's own size, which reopening writes out again. */
+    /** The free space that reopening needs, besides room for a copy of the log. */
     private static final long SPARE_BYTES = 8 << 20;
 
     interface Use<T> {
@@ -34,7 +34,7 @@ final class Database implements AutoCloseable {
     private final MarkWriter mark;
     private final Tuning tuning = new Tuning();
 
-    /** Using RocksDB shares this lock; replacing or closing it excludes. */
+    /** The read lock is held to use RocksDB, and the write lock to replace or close it. */
     private final ReadWriteLock lock = new ReentrantReadWriteLock();
 
     private @Nullable RocksDB rocks;
@@ -43,7 +43,7 @@ final class Database implements AutoCloseable {
     private long visibleSequence;
     private boolean isFinal;
 
-    /** Takes the folder over, unless it throws. */
+    /** Closing this closes the folder. If the constructor throws, the caller must close it. */
     Database(DataFolder folder, Consumer<String> warnings) {
         this.folder = folder;
         this.warnings = warnings;
@@ -93,7 +93,7 @@ final class Database implements AutoCloseable {
         });
     }
 
-    /** Returns once every write so far is on the disk, and under the mark. */
+    /** Returns once every write so far is on the disk, and recorded in the {@link Mark}. */
     void syncLog() {
         write(open -> {
             long written = open.getLatestSequenceNumber();
@@ -180,7 +180,7 @@ final class Database implements AutoCloseable {
             open(false);
             markOpened();
             if (requireNonNull(rocks).getLatestSequenceNumber() < visibleSequence) {
-                // No acknowledged write is among them, but what the engine holds in memory may rest on them.
+                // The lost writes were never acknowledged, but the engine's state in memory may depend on them.
                 isFinal = true;
                 whyUnwritable =
                         "Hotpart's disk lost writes that it had not yet synced. Restart Hotpart to write again.";
@@ -205,7 +205,8 @@ final class Database implements AutoCloseable {
     }
 
     /**
-     * Spares the next start from replaying the log, and returns how far that went. If it fails, the log holds it all.
+     * Writes the log's changes to a table file, so that the next start need not replay them. Returns the last sequence
+     * number, or empty if it failed and the log is still needed.
      */
     private OptionalLong flush(RocksDB open) {
         try (FlushOptions now = new FlushOptions().setAllowWriteStall(true)) {

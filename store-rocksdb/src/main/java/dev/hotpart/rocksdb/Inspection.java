@@ -29,7 +29,7 @@ final class Inspection {
     private final LogSurvey survey;
     private final @Nullable Mark mark;
 
-    /** The mark, unless something may have been acknowledged long after it. */
+    /** Null if the mark is for another MANIFEST, in which case many writes may have followed it. */
     private final @Nullable Mark currentMark;
 
     private Inspection(DataFolder folder) throws IOException {
@@ -68,7 +68,7 @@ final class Inspection {
 
     /** What the user should know about a folder that opens. */
     Optional<String> warning() {
-        LogSurvey.Place end = survey.gaps().isEmpty()
+        LogSurvey.LogOffset end = survey.gaps().isEmpty()
                 ? survey.tornEnd()
                 : survey.gaps().get(0).place();
         String torn = end == null
@@ -100,7 +100,7 @@ final class Inspection {
         if (survey.gaps().isEmpty()) {
             return;
         }
-        LogSurvey.Place gap = survey.gaps().get(0).place();
+        LogSurvey.LogOffset gap = survey.gaps().get(0).place();
         for (Path later :
                 logs.stream().dropWhile(log -> !log.equals(gap.log())).skip(1).toList()) {
             Files.delete(later);
@@ -129,7 +129,7 @@ final class Inspection {
     }
 
     private void requireTableFiles() throws IOException {
-        for (Map.Entry<Long, Manifest.Table> table : manifest.tables().entrySet()) {
+        for (Map.Entry<Long, Manifest.ListedFile> table : manifest.tables().entrySet()) {
             Path file = files.table(table.getKey());
             if (!Files.exists(file)) {
                 throw damaged(nameOf(file) + " is missing");
@@ -157,7 +157,7 @@ final class Inspection {
         if (unlisted != null) {
             return causeOfUnlisted(unlisted);
         }
-        LogSurvey.Place end = survey.tornEnd();
+        LogSurvey.LogOffset end = survey.tornEnd();
         if (end != null) {
             return nameOf(end.log()) + " is cut short or unreadable at byte " + end.offset();
         }
@@ -167,7 +167,7 @@ final class Inspection {
         return logs.isEmpty() ? "its log, rocksdb/*.log, is missing" : "a log is cut short or missing";
     }
 
-    /** With no mark to say that they were never acknowledged, these are taken for losses. */
+    /** Without a current mark, any missing change may have been acknowledged, so each counts as damage. */
     private void requireNoSignOfLoss() throws IOException {
         if (!survey.gaps().isEmpty()) {
             throw damaged(survey.gaps().get(0).cause());

@@ -23,7 +23,7 @@ final class LatestEntries implements AutoCloseable {
     /** The sequence number, and whether the entry is a put. */
     private static final int HEADER_BYTES = Long.BYTES + 1;
 
-    interface Reader {
+    interface KeyValueConsumer {
         void accept(byte[] key, byte[] value) throws RocksDBException;
     }
 
@@ -35,7 +35,7 @@ final class LatestEntries implements AutoCloseable {
         scratch = RocksDB.open(tuning.options().setCreateIfMissing(true), folder.toString());
     }
 
-    /** Of two whose sequence numbers a compaction has erased, the second is taken for the later. */
+    /** If a compaction has erased the sequence numbers of two entries for a key, the one added last wins. */
     void add(Entry entry) {
         if (entry.kind() == Entry.Kind.DELETE_RANGE) {
             deletedRanges.add(entry);
@@ -57,7 +57,7 @@ final class LatestEntries implements AutoCloseable {
     }
 
     /** Gives, once and in order, the keys that have not been deleted. */
-    void drainTo(Reader reader) throws RocksDBException {
+    void drainTo(KeyValueConsumer reader) throws RocksDBException {
         List<Entry> covering = new ArrayList<>();
         try (RocksIterator entries = scratch.newIterator()) {
             for (entries.seekToFirst(); entries.isValid(); entries.next()) {

@@ -11,20 +11,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How far the logs carry on from the table files, and which changes they skip. RocksDB itself replays past a missing
- * log without a word.
+ * log, and reports nothing.
  *
  * @param last the sequence number of the last change that was found
  * @param tornEnd where the logs stop being readable, if no intact record follows
  */
-record LogSurvey(List<Gap> gaps, long last, @Nullable Place tornEnd) {
-    record Place(Path log, long offset) {}
+record LogSurvey(List<Gap> gaps, long last, @Nullable LogOffset tornEnd) {
+    record LogOffset(Path log, long offset) {}
 
     /**
      * Missing changes that intact ones follow.
      *
      * @param place that of the damage, or else of the first record after the gap
      */
-    record Gap(long after, long changes, Place place, boolean isUnreadable) {
+    record Gap(long after, long changes, LogOffset place, boolean isUnreadable) {
         String cause() {
             return isUnreadable
                     ? RocksFiles.nameOf(place.log()) + " is unreadable at byte " + place.offset()
@@ -34,21 +34,21 @@ record LogSurvey(List<Gap> gaps, long last, @Nullable Place tornEnd) {
     }
 
     /** @param reader is given every intact record */
-    static LogSurvey of(Collection<Path> logs, long flushed, Consumer<Batch> reader) throws IOException {
+    static LogSurvey of(Collection<Path> logs, long flushed, Consumer<LogBatch> reader) throws IOException {
         Progress progress = new Progress(flushed);
         for (Path log : logs) {
             RecordFile.read(log, new RecordFile.Listener() {
                 @Override
                 public void intact(ByteBuffer record, long offset) {
-                    Batch batch = Batch.of(record);
-                    progress.add(batch, new Place(log, offset));
+                    LogBatch batch = LogBatch.of(record);
+                    progress.add(batch, new LogOffset(log, offset));
                     reader.accept(batch);
                 }
 
                 @Override
                 public void unreadable(long offset) {
                     if (progress.damage == null) {
-                        progress.damage = new Place(log, offset);
+                        progress.damage = new LogOffset(log, offset);
                     }
                 }
             });
@@ -66,14 +66,14 @@ record LogSurvey(List<Gap> gaps, long last, @Nullable Place tornEnd) {
         long last;
 
         @Nullable
-        Place damage;
+        LogOffset damage;
 
         Progress(long flushed) {
             last = flushed;
         }
 
         /** Damage that skips no change is the torn end of an earlier run, after which the next log carried on. */
-        void add(Batch batch, Place place) {
+        void add(LogBatch batch, LogOffset place) {
             if (batch.first() > last + 1) {
                 gaps.add(new Gap(last, batch.first() - last - 1, damage == null ? place : damage, damage != null));
             }

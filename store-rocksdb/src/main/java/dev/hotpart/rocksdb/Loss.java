@@ -7,7 +7,7 @@ import java.util.List;
 
 /**
  * Changes that a salvage could not read, and the rows that they may have been made to. A table file lists dropped key
- * spaces after its rows, so one that is cut can also bring back any of those.
+ * spaces after its rows, so a file that is cut short can also bring back the rows of a dropped key space.
  */
 public final class Loss {
     private final String description;

@@ -18,19 +18,19 @@ import java.util.TreeMap;
  * @param firstLog logs with lower numbers are no longer needed
  * @param tables the table files in use, by number
  * @param replaced the numbers of the table files that were compacted into others
- * @param hasRecordsAfterDamage a torn write has none
+ * @param hasRecordsAfterDamage whether intact records follow the damage, which rules out a torn write
  */
 record Manifest(
         long flushed,
         long firstLog,
-        Map<Long, Table> tables,
+        Map<Long, ListedFile> tables,
         Set<Long> replaced,
         OptionalLong damageOffset,
         boolean hasRecordsAfterDamage) {
 
     static final Manifest NONE = new Manifest(0, 0, Map.of(), Set.of(), OptionalLong.of(0), false);
 
-    record Table(long bytes, KeySpan keys) {}
+    record ListedFile(long bytes, KeySpan keys) {}
 
     static Manifest read(Path file) throws IOException {
         Edits edits = new Edits();
@@ -55,7 +55,7 @@ record Manifest(
         /** A tag with this bit is followed by a length. The others that Hotpart's settings produce hold one number. */
         private static final int SKIPPABLE = 1 << 13;
 
-        private final Map<Long, Table> tables = new TreeMap<>();
+        private final Map<Long, ListedFile> tables = new TreeMap<>();
         private final Set<Long> replaced = new HashSet<>();
         private long flushed;
         private long firstLog;
@@ -98,7 +98,8 @@ record Manifest(
         private void readNewFile(ByteBuffer in) {
             long number = numberAfterLevel(in);
             tables.put(
-                    number, new Table(Varints.read(in), new KeySpan(keyWithoutSequence(in), keyWithoutSequence(in))));
+                    number,
+                    new ListedFile(Varints.read(in), new KeySpan(keyWithoutSequence(in), keyWithoutSequence(in))));
             // A file that moves to another level is deleted and added.
             replaced.remove(number);
             // Its least and greatest sequence numbers, and then its optional fields.

@@ -106,7 +106,7 @@ final class MarkWriter {
         }
     }
 
-    /** Writing it again makes up for a write that failed, and follows RocksDB to a new MANIFEST. */
+    /** Writes the mark again, in case the last write failed or RocksDB has started a new MANIFEST. */
     private synchronized @Nullable RandomAccessFile rewriteIfUnsynced() throws IOException {
         if (latest == null || !isUnsynced) {
             return null;

@@ -17,7 +17,8 @@ import org.rocksdb.RocksDB;
 
 /**
  * Loads RocksDB's native code. Left to itself, RocksDB unpacks 17 MB into a temporary file that only an orderly exit
- * deletes. Here the file goes as soon as it is loaded; Windows forbids that, so each start also clears up after others.
+ * deletes. Here the file is deleted as soon as it is loaded. Windows forbids that, so each start also deletes those of
+ * earlier runs.
  */
 final class NativeLibrary {
     private static final String PREFIX = "hotpart-rocksdb-";

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the records of a log or a MANIFEST, as RocksDB's db/log_writer.h lays them out. RocksDB's own reader does not
- * say where the damage is, and gives up the 32 KB around it.
+ * say where the damage is, and discards the whole 32 KB block.
  */
 final class RecordFile {
     private static final int BLOCK_BYTES = 32 << 10;

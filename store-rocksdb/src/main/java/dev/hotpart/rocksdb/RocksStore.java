@@ -157,11 +157,11 @@ public final class RocksStore implements Store {
         unsynced.close();
     }
 
-    private interface Change {
+    private interface RocksWrite {
         void apply(RocksDB rocks) throws RocksDBException;
     }
 
-    private void write(Change change) {
+    private void write(RocksWrite change) {
         database.write(rocks -> {
             change.apply(rocks);
             return true;
@@ -237,7 +237,7 @@ public final class RocksStore implements Store {
         return ++lastVersion;
     }
 
-    /** A range deletion frees nothing until it has left memory, which on a quiet server could be never. */
+    /** Flushes a large range deletion, which frees no disk space until then. A quiet server might never flush it. */
     private static void reclaim(RocksDB rocks, byte[] from, byte[] to) throws RocksDBException {
         try (Slice start = new Slice(from);
                 Slice end = new Slice(to);

@@ -21,7 +21,7 @@ import org.rocksdb.WriteOptions;
 
 /** Copies the rows that can be read from a damaged folder into a new one. The damaged folder is only ever read. */
 public final class RowSalvage {
-    /** Lost rows may have had any of the next versions. These are more than 65,000 restarts reserve. */
+    /** Skips the versions that lost rows may have had. It is as many as 65,536 restarts would reserve. */
     private static final long SKIPPED_VERSIONS = 1L << 40;
 
     /**
@@ -47,7 +47,7 @@ public final class RowSalvage {
     public static <T> T run(Path damaged, Path fresh, Function<Rows, T> mend) {
         try {
             requireUsable(damaged, fresh);
-            // No server starts on a folder that has lost the file that is locked.
+            // The lock is on the format file. If that is missing, no server can open the folder, so none is needed.
             DataFolder locked =
                     Files.exists(damaged.resolve(DataFolder.MARKER)) ? DataFolder.claimForReading(damaged) : null;
             try (locked) {
@@ -64,7 +64,7 @@ public final class RowSalvage {
         Path unfinished = Files.createDirectories(fresh.resolve("unfinished-salvage"));
         try {
             T result = new RowSalvage().build(damaged, unfinished, mend);
-            // Without the last of these, the folder is refused.
+            // The format file moves last, so that a server refuses a folder that is only partly moved.
             for (String name : List.of(DataFolder.ROWS, DataFolder.MARK, DataFolder.MARKER)) {
                 Files.move(unfinished.resolve(name), fresh.resolve(name));
             }

@@ -73,7 +73,9 @@ final class TableFile {
         return new Outcome(lastSequence, missing.isEmpty() ? List.of(KeySpan.ALL) : List.copyOf(missing), lost);
     }
 
-    /** The footer holds it, but may be gone. Two blocks agree on it by chance once in four billion times. */
+    /**
+     * The first salt that two blocks share, since the footer that holds it may be gone. A chance match is one in 2^32.
+     */
     private static OptionalInt saltOf(ByteBuffer file) {
         Set<Integer> seen = new HashSet<>();
         for (int at = 0; at < file.limit(); ) {

@@ -17,7 +17,7 @@ final class Tuning implements AutoCloseable {
     private static final long WRITE_BUFFER_BYTES = 64 << 20;
 
     /**
-     * Named, so that a newer RocksDB does not begin to write files that an older Hotpart of the same format cannot
+     * Pinned, so that a newer RocksDB does not begin to write files that an older Hotpart of the same format cannot
      * read.
      */
     private static final int TABLE_FORMAT = 6;
@@ -40,7 +40,7 @@ final class Tuning implements AutoCloseable {
                 .setCompressionType(CompressionType.LZ4_COMPRESSION)
                 .setWriteBufferSize(WRITE_BUFFER_BYTES)
                 .setMaxBackgroundJobs(Math.max(2, Math.min(Runtime.getRuntime().availableProcessors(), 8)))
-                // Every read pays for the range deletions in memory, and test suites delete tables by the thousand.
+                // Each unflushed range deletion slows every read, and test suites delete tables by the thousand.
                 .setMemtableMaxRangeDeletions(200)
                 .setAllowFAllocate(false)
                 .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)

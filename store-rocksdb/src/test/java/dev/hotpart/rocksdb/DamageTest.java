@@ -141,7 +141,7 @@ class DamageTest {
     @Test
     void findsWhatItCanInALogThatNoMarkCovers() {
         String log = crashed.last(".log");
-        // The second is what a Hotpart that keeps no mark leaves, having run after one that does.
+        // The second case is a stale mark, left when an older Hotpart that keeps none has run since.
         for (FolderImage unmarked : List.of(
                 crashed.without(MARK), crashed.with(MARK, stopped.files().get(MARK)))) {
             assertThat(open(unmarked)).isEqualTo(new Outcome(history.latest(), null, List.of()));

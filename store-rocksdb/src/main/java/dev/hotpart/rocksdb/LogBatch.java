@@ -9,9 +9,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A record of the log: changes that were made together, with consecutive sequence numbers. */
-record Batch(long first, int count, ByteBuffer changes) {
-    static Batch of(ByteBuffer record) {
-        return new Batch(record.getLong(), record.getInt(), record.slice());
+record LogBatch(long first, int count, ByteBuffer changes) {
+    static LogBatch of(ByteBuffer record) {
+        return new LogBatch(record.getLong(), record.getInt(), record.slice());
     }
 
     long last() {
