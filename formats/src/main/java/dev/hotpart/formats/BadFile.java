@@ -48,7 +48,7 @@ public final class BadFile extends InvalidFileException {
         return "'" + (text.length() > MAX_QUOTED_CHARS ? text.substring(0, MAX_QUOTED_CHARS) + "..." : text) + "'";
     }
 
-    /** The text without the characters that a terminal would obey. */
+    /** The text without control characters, which a terminal would act on. */
     public static String printable(String text) {
         return CONTROLS.matcher(text).replaceAll("?");
     }

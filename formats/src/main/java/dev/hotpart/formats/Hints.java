@@ -3,8 +3,8 @@ package dev.hotpart.formats;
 import java.util.Collection;
 
 /**
- * Offers the nearest name for the first of many mistakes. Each offer compares every name, so a file in which most names
- * are wrong would otherwise take quadratic time.
+ * Suggests the nearest name, but only for a file's first mistakes. Each suggestion compares every name, so a file in
+ * which most names are wrong would otherwise take quadratic time.
  */
 public final class Hints {
     private static final int MAX_COMPARED_CHARS = 500_000;

@@ -23,7 +23,7 @@ public final class JsonStream implements AutoCloseable {
     private static final int MAX_TEXT_CHARS = 4 << 20;
     private static final int NODE_WEIGHT = 8;
 
-    /** In characters and nodes. The densest item of 400 KB weighs about 5 million. */
+    /** A character counts 1, and a node {@link #NODE_WEIGHT}. The densest item of 400 KB comes to about 5 million. */
     private static final int MAX_RECORD_WEIGHT = 6_000_000;
 
     private static final JsonFactory FACTORY = JsonFactory.builder()
@@ -77,7 +77,7 @@ public final class JsonStream implements AutoCloseable {
         return nodes.place(linesBefore + parser.currentTokenLocation().getLineNr());
     }
 
-    /** Reads one item or the like, and refuses what no item could be before it fills the memory. */
+    /** Reads one record, such as an item. One that is too large to be an item is refused before it fills the memory. */
     public Node record() {
         Node record = outline();
         if (room < 0) {
@@ -94,7 +94,7 @@ public final class JsonStream implements AutoCloseable {
 
     private Node read(String name, long weight) {
         room = weight;
-        // A caller keeps all the records of a line, but only one of a file.
+        // Memory is counted across a line, whose records are all kept, but afresh for each record of a file.
         nodes = isPiece ? nodes : new NodeMaker(file);
         try {
             return node(name, place(), 1);

@@ -58,7 +58,7 @@ public final class Node {
         return new Node(place, name, kind, null, text, Map.of(), List.of());
     }
 
-    /** Takes the map over: the caller must not change it afterwards. */
+    /** The map is not copied, so the caller must not change it afterwards. */
     public static Node map(Place place, String name, Map<String, Node> entries) {
         // A single entry, as every value in DynamoDB JSON has, needs no order.
         Map<String, Node> kept = entries.size() <= 1

@@ -10,7 +10,7 @@ import java.util.Map;
  * limit on a file's size does not bound that.
  */
 final class NodeMaker {
-    /** The other half is for what is made of the nodes. */
+    /** Leaves half of the heap for the tables and items that are built from the nodes. */
     private static final long MAX_BYTES = Runtime.getRuntime().maxMemory() / 2;
 
     // Sizes on a 64-bit JVM with compressed references.

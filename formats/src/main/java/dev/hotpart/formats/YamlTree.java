@@ -24,8 +24,8 @@ import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /**
- * Builds nodes from YAML events. An alias shares its anchor's nodes, and is charged for what a reader of them would
- * walk.
+ * Builds nodes from YAML events. An alias shares its anchor's nodes, but counts against the limits as if it were a copy
+ * of them.
  */
 final class YamlTree {
     private static final long MAX_ALIASED_WEIGHT = 500_000;

@@ -23,7 +23,7 @@ final class CloudFormation implements Format {
 
     @Override
     public void read(Node root, Definitions into) {
-        read(new Template(root, Map.of(), into, new Effort()), into);
+        read(new Template(root, Map.of(), into, new ResolutionBudget()), into);
     }
 
     static void read(Template template, Definitions into) {

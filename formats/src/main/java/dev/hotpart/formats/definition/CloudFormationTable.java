@@ -88,7 +88,7 @@ final class CloudFormationTable {
             definitions.note(property, BadFile.quoted(name) + " is not applied.");
             return null;
         }
-        // Parts of these are never read, and a part that is read is checked then.
+        // Parts of a StreamSpecification are never read, so only those that are read must resolve.
         boolean isReadInPart = name.equals("StreamSpecification") && !Unresolved.is(property);
         Optional<Node> unresolved = isReadInPart ? Optional.empty() : Unresolved.in(property);
         if (unresolved.isPresent() && DISPENSABLE.contains(name)) {

@@ -28,7 +28,7 @@ public final class Definitions {
 
     /**
      * @param parameters override a template's defaults, and supply what only a deployment would know
-     * @param areToBeCreated if not, they are only judged, so the logical id can stand in for a name that cannot be
+     * @param areToBeCreated if not, they are only linted, so the logical id can stand in for a name that cannot be
      *     resolved
      */
     public Definitions(Map<String, String> parameters, boolean areToBeCreated) {

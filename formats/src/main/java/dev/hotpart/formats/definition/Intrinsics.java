@@ -24,11 +24,11 @@ final class Intrinsics {
     private static final Pattern LOOP_VARIABLE = Pattern.compile("([$&])\\{([^{}]*+)}");
 
     private final Template template;
-    private final Effort effort;
+    private final ResolutionBudget budget;
 
-    Intrinsics(Template template, Effort effort) {
+    Intrinsics(Template template, ResolutionBudget budget) {
         this.template = template;
-        this.effort = effort;
+        this.budget = budget;
     }
 
     static Node text(Node at, String text) {
@@ -36,7 +36,7 @@ final class Intrinsics {
     }
 
     Node resolve(Node node, Map<String, Node> variables) {
-        Node value = effort.step(node, () -> evaluate(node, variables));
+        Node value = budget.step(node, () -> evaluate(node, variables));
         return value.at(Unresolved.is(value) ? value.place() : node.place(), node.name());
     }
 
@@ -52,19 +52,19 @@ final class Intrinsics {
             for (Node value : Unresolved.refuse(resolve(loop.get(1), variables)).elements()) {
                 Map<String, Node> inner = new HashMap<>(variables);
                 inner.put(loop.get(0).text(), Unresolved.refuse(value));
-                entries.addAll(effort.step(entry, () -> unrolled(loop.get(2), inner)));
+                entries.addAll(budget.step(entry, () -> unrolled(loop.get(2), inner)));
             }
         });
         return entries;
     }
 
     private String keyWith(Node entry, Map<String, Node> variables) {
-        return LOOP_VARIABLE.matcher(effort.copying(entry, entry.name())).replaceAll(found -> {
+        return LOOP_VARIABLE.matcher(budget.copying(entry, entry.name())).replaceAll(found -> {
             Node variable = variables.get(found.group(2));
             if (variable == null) {
                 return "$0";
             }
-            String value = effort.copying(entry, variable.text());
+            String value = budget.copying(entry, variable.text());
             return Matcher.quoteReplacement(found.group(1).equals("&") ? value.replaceAll("[^A-Za-z0-9]", "") : value);
         });
     }
@@ -87,7 +87,7 @@ final class Intrinsics {
                             .toList());
         }
         if (!node.isMap()) {
-            return node.isNull() ? node : withDynamicReferences(node, effort.copying(node, node.text()));
+            return node.isNull() ? node : withDynamicReferences(node, budget.copying(node, node.text()));
         }
         String first = node.entries().keySet().stream().findFirst().orElse("");
         boolean isFunction = first.equals("Ref")
@@ -143,21 +143,21 @@ final class Intrinsics {
                         argument,
                         parts.get(1).elements().stream()
                                 .map(part -> {
-                                    effort.copying(argument, separator);
-                                    return effort.copying(argument, part.text());
+                                    budget.copying(argument, separator);
+                                    return budget.copying(argument, part.text());
                                 })
                                 .collect(joining(separator)));
             }
             case "Split" -> {
                 List<Node> parts = arguments(argument, function, 2);
-                effort.searching(argument, parts.get(1).text(), parts.get(0).text());
+                budget.searching(argument, parts.get(1).text(), parts.get(0).text());
                 yield Node.list(
                         argument.place(),
                         argument.name(),
                         Stream.of(parts.get(1)
                                         .text()
                                         .split(Pattern.quote(parts.get(0).text()), -1))
-                                .map(part -> text(argument, effort.copying(argument, part)))
+                                .map(part -> text(argument, budget.copying(argument, part)))
                                 .toList());
             }
             case "Select" -> {
@@ -192,7 +192,7 @@ final class Intrinsics {
         if (name.equals("AWS::NoValue")) {
             return Node.scalar(at.place(), at.name(), Node.Kind.NULL, "");
         }
-        // Resolving the value again charges for its size, however often it is referred to.
+        // The value is resolved again for each reference, so that each counts its size against the budget.
         return resolve(variables.containsKey(name) ? variables.get(name) : template.reference(name, at), Map.of());
     }
 
@@ -236,14 +236,14 @@ final class Intrinsics {
 
     private Node replace(Node at, String text, Pattern pattern, Function<MatchResult, Node> replacement) {
         StringBuilder result = new StringBuilder();
-        Matcher found = pattern.matcher(effort.copying(at, text));
+        Matcher found = pattern.matcher(budget.copying(at, text));
         while (found.find()) {
             Node value = replacement.apply(found);
             if (Unresolved.is(value)) {
                 return value;
             }
             found.appendReplacement(
-                    result, Matcher.quoteReplacement(effort.copying(at, value.isNull() ? "" : value.text())));
+                    result, Matcher.quoteReplacement(budget.copying(at, value.isNull() ? "" : value.text())));
         }
         return text(at, found.appendTail(result).toString());
     }

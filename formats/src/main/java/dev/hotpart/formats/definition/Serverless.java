@@ -19,8 +19,8 @@ final class Serverless implements Format {
 
     @Override
     public void read(Node root, Definitions into) {
-        Effort effort = new Effort();
-        ServerlessVariables variables = new ServerlessVariables(root, into, effort);
+        ResolutionBudget budget = new ResolutionBudget();
+        ServerlessVariables variables = new ServerlessVariables(root, into, budget);
         Map<String, Members> sections = new LinkedHashMap<>();
         for (Node part : root.optional("resources")
                 .map(variables::resolve)
@@ -42,6 +42,6 @@ final class Serverless implements Format {
                 "AWS::StackName",
                 variables.resolve(root.optional("provider", "stackName")
                         .orElse(Intrinsics.text(root, "${self:service}-${sls:stage}"))));
-        CloudFormation.read(new Template(template.node(), pseudoParameters, into, effort), into);
+        CloudFormation.read(new Template(template.node(), pseudoParameters, into, budget), into);
     }
 }

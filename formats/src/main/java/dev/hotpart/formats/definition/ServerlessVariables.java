@@ -31,17 +31,17 @@ final class ServerlessVariables {
 
     private final Node root;
     private final Definitions definitions;
-    private final Effort effort;
+    private final ResolutionBudget budget;
     private final Map<Path, Node> files = new HashMap<>();
 
-    ServerlessVariables(Node root, Definitions definitions, Effort effort) {
+    ServerlessVariables(Node root, Definitions definitions, ResolutionBudget budget) {
         this.root = root;
         this.definitions = definitions;
-        this.effort = effort;
+        this.budget = budget;
     }
 
     Node resolve(Node node) {
-        Node value = effort.step(node, () -> {
+        Node value = budget.step(node, () -> {
             if (node.isMap()) {
                 return Members.of(node).update(this::resolve).node();
             }
@@ -59,17 +59,17 @@ final class ServerlessVariables {
     /** Text that is one variable takes that variable's value, of whatever kind. */
     private Node expand(Node at, String text) {
         StringBuilder result = new StringBuilder();
-        Matcher start = START.matcher(effort.copying(at, text));
+        Matcher start = START.matcher(budget.copying(at, text));
         int from = 0;
         while (start.find(from)) {
             List<String> choices = new ArrayList<>();
             int end = split(at, text, start.start() + 2, choices);
-            Node value = effort.step(at, () -> firstOf(at, choices));
+            Node value = budget.step(at, () -> firstOf(at, choices));
             if (Unresolved.is(value) || (start.start() == 0 && end == text.length())) {
                 return value;
             }
             result.append(text, from, start.start())
-                    .append(effort.copying(
+                    .append(budget.copying(
                             at,
                             value.isNull()
                                     ? ""

@@ -1,8 +1,11 @@
 package dev.hotpart.formats.definition;
 
 import dev.hotpart.core.wire.Output;
+import dev.hotpart.formats.BadFile;
+import dev.hotpart.formats.Documents;
 import dev.hotpart.formats.Node;
 import dev.hotpart.formats.Place;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param members those of its CreateTable request
  * @param timeToLive the attribute, if TTL is on
  * @param recovery null unless point-in-time recovery is on
- * @param hasContributorInsights null where the format cannot say, which is every format but a template
+ * @param hasContributorInsights null where the format has no way to say
  * @param items the sample items, in DynamoDB JSON
  */
 public record TableDefinition(
@@ -29,6 +32,18 @@ public record TableDefinition(
     /** @param days null for DynamoDB's default */
     public record Recovery(@Nullable Long days) {}
 
+    /**
+     * The table in the JSON of a DescribeTable reply.
+     *
+     * @param source what messages call the reply
+     * @throws BadFile if it describes no table
+     */
+    public static TableDefinition described(Path source, String reply) {
+        Definitions definitions = new Definitions(Map.of(), true);
+        definitions.read(Documents.parse(source, reply));
+        return definitions.tables().get(0);
+    }
+
     public Output createTable() {
         Output request = new Output();
         members.forEach(request::put);
@@ -43,9 +58,5 @@ public record TableDefinition(
     /** Where an index is defined; for null, the table. */
     public Place placeOf(@Nullable String index) {
         return index == null ? place : indexPlaces.getOrDefault(index, place);
-    }
-
-    public boolean isFromTemplate() {
-        return hasContributorInsights != null;
     }
 }

@@ -37,7 +37,7 @@ final class Template {
     private final Node root;
     private final Map<String, Node> pseudoParameters;
     private final Definitions definitions;
-    private final Effort effort;
+    private final ResolutionBudget budget;
     private final Intrinsics intrinsics;
     private final Hints hints = new Hints();
     private final Set<String> checkedParameters = new HashSet<>();
@@ -45,13 +45,13 @@ final class Template {
     private final Map<String, Scoped> resources = new LinkedHashMap<>();
 
     /** @param pseudoParameters those that the tool which deploys the template decides */
-    Template(Node root, Map<String, Node> pseudoParameters, Definitions definitions, Effort effort) {
+    Template(Node root, Map<String, Node> pseudoParameters, Definitions definitions, ResolutionBudget budget) {
         this.root = root;
         this.pseudoParameters = pseudoParameters;
         this.definitions = definitions;
-        this.effort = effort;
-        this.intrinsics = new Intrinsics(this, effort);
-        // Asked for now, so that one which no table needs is not taken for a typing mistake.
+        this.budget = budget;
+        this.intrinsics = new Intrinsics(this, budget);
+        // Marks every declared parameter as used, so that one which no table needs is not reported as a misspelling.
         root.optional("Parameters")
                 .map(Unresolved::refuse)
                 .ifPresent(all -> all.entries().forEach(definitions::parameter));
@@ -158,7 +158,7 @@ final class Template {
                 ? Node.list(
                         at.place(),
                         at.name(),
-                        Stream.of(effort.copying(at, value.text()).split(",", -1))
+                        Stream.of(budget.copying(at, value.text()).split(",", -1))
                                 .map(each -> Intrinsics.text(at, each.strip()))
                                 .toList())
                 : value;

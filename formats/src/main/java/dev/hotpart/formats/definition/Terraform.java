@@ -82,7 +82,7 @@ final class Terraform implements Format {
         return new Resource(resource.get("type").text(), resource.get("name").text(), address, values);
     }
 
-    /** A plan is generated, and on one line. Findings are more use on the {@code .tf} files beside it. */
+    /** Finds the resources in the {@code .tf} files beside a plan, since the plan itself is one generated line. */
     private static Map<String, Place> declarations(Path plan) {
         Pattern declaration = Pattern.compile("\\s*resource\\s+\"(aws_dynamodb_table)\"\\s+\"([\\w-]+)\"");
         Map<String, Place> places = new HashMap<>();
@@ -100,7 +100,7 @@ final class Terraform implements Format {
                 }
             }
         } catch (IOException | BadFile unreadable) {
-            // The plan's own lines will do.
+            // Findings then point at the plan itself.
         }
         return places;
     }

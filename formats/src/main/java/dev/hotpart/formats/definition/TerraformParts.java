@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Matches tables with the resources that add to them, by name, so that neither is searched for. */
+/** Indexes the resources that add to a table by its name, so that matching them takes linear time. */
 final class TerraformParts {
     static final String TABLE = "aws_dynamodb_table";
     static final String INDEX = "aws_dynamodb_global_secondary_index";

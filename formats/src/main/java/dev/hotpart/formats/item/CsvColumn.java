@@ -34,10 +34,7 @@ final class CsvColumn {
     private static final Pattern TYPED_HEADING =
             Pattern.compile("(.*\\S) ?\\((S|N|B|BOOL|NULL|SS|NS|BS|L|M)\\)", Pattern.DOTALL);
 
-    /**
-     * No leading zero or plus, which ids and telephone numbers have; no exponent without a sign, which hexadecimal ids
-     * have.
-     */
+    /** Excludes a leading zero or plus, and an exponent with no sign, so that telephone numbers and ids stay text. */
     private static final Pattern NUMBER =
             Pattern.compile("-?(?:0|[1-9]\\d{0,37}|(?=\\.))(?:\\.\\d{1,130})?(?:[eE][+-]\\d{1,3})?");
 

@@ -21,8 +21,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * Streams items from CSV. The file is read twice, first to find each column's type, so that no row's type depends on
- * its own value.
+ * Streams items from CSV. The file is read twice, first to find each column's type, so that all the cells of a column
+ * get the same type.
  */
 public record CsvItems(Path file) implements ItemSource {
     private static final Pattern TOTAL = Pattern.compile("(?i)(?:grand )?totals?:?");
@@ -48,7 +48,7 @@ public record CsvItems(Path file) implements ItemSource {
             forEachRow(
                     csv,
                     row -> sink.offer(() -> {
-                        Row item = item(row, columns, table);
+                        ItemRow item = item(row, columns, table);
                         if (TOTAL.matcher(row.cell(0).strip()).matches()) {
                             sink.note(row.place()
                                     .say("this looks like a row of totals, and is read as an item like any other."));
@@ -88,7 +88,7 @@ public record CsvItems(Path file) implements ItemSource {
             columns.add(new CsvColumn(
                     name, table.types().getOrDefault(name, CsvColumn.typeIn(heading)), csv.separator() == ';'));
         }
-        // Spreadsheets leave thousands of these, and every row would be checked against each.
+        // Spreadsheets leave thousands of empty columns, and every row would be checked against each.
         while (columns.get(columns.size() - 1).name().isEmpty()) {
             columns.remove(columns.size() - 1);
         }
@@ -119,7 +119,7 @@ public record CsvItems(Path file) implements ItemSource {
         return Optional.empty();
     }
 
-    private static Row item(CsvReader.Row row, List<CsvColumn> columns, TableKeys table) {
+    private static ItemRow item(CsvReader.Row row, List<CsvColumn> columns, TableKeys table) {
         misfit(row, columns).ifPresent(problem -> {
             throw row.place().problem(problem);
         });
@@ -130,6 +130,6 @@ public record CsvItems(Path file) implements ItemSource {
                 attributes.put(column.name(), column.value(row.place(), row.cell(i)));
             }
         }
-        return new Row(row.place(), table, Item.of(attributes), false);
+        return new ItemRow(row.place(), table, Item.of(attributes), false);
     }
 }

@@ -55,7 +55,7 @@ final class CsvWriter implements ItemWriter {
     private final TableKeys table;
     private final OutputStream out;
     private final Map<String, Column> columns = new LinkedHashMap<>();
-    private final Losses losses = new Losses();
+    private final InexactAttributes inexact = new InexactAttributes();
     private final SeekableByteChannel spool;
     private final DataOutputStream waiting;
     private long count;
@@ -86,7 +86,7 @@ final class CsvWriter implements ItemWriter {
                     || !name.equals(name.strip())
                     || column.types().size() > 1
                     || (isDocument && !PlainJson.keeps(value))) {
-                losses.add(name);
+                inexact.add(name);
             }
         });
         if (columns.size() > MAX_COLUMNS) {
@@ -102,7 +102,7 @@ final class CsvWriter implements ItemWriter {
         waiting.flush();
         DataInputStream items =
                 new DataInputStream(new BufferedInputStream(Channels.newInputStream(spool.position(0))));
-        // With every text quoted, none can be split into a formula where the separator is another.
+        // All text is quoted, so that a spreadsheet that expects another separator cannot split a formula out of it.
         CsvFactory factory = CsvFactory.builder()
                 .enable(CsvWriteFeature.ALWAYS_QUOTE_STRINGS)
                 .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
@@ -118,7 +118,7 @@ final class CsvWriter implements ItemWriter {
         } catch (JacksonException e) {
             throw new IOException(e.getOriginalMessage(), e);
         }
-        return losses.notes(
+        return inexact.notes(
                 "CSV has one type to a column, no NULL or empty text, no spaces around a name, and no sets or binary inside documents");
     }
 

@@ -53,7 +53,7 @@ public final class JsonItems implements ItemSource {
             boolean isBatch = byTable.isMap()
                     && byTable.entries().values().stream()
                             .anyMatch(list ->
-                                    list.isList() && list.elements().stream().anyMatch(Records::isWriteRequest));
+                                    list.isList() && list.elements().stream().anyMatch(JsonRecords::isWriteRequest));
             layout = isBatch ? Layout.BATCHES : Layout.RECORDS;
         }
     }
@@ -104,7 +104,7 @@ public final class JsonItems implements ItemSource {
                 sink.reject(malformed);
                 continue;
             }
-            records.forEach(record -> sink.offer(() -> Records.row(record, table)));
+            records.forEach(record -> sink.offer(() -> JsonRecords.row(record, table)));
         }
     }
 
@@ -135,7 +135,7 @@ public final class JsonItems implements ItemSource {
                 more;
                 more = isArray && json.next() != JsonToken.END_ARRAY) {
             Node record = json.record();
-            sink.offer(() -> Records.row(record, table));
+            sink.offer(() -> JsonRecords.row(record, table));
         }
     }
 }

@@ -20,7 +20,7 @@ final class Lines {
         this.limit = limit;
     }
 
-    /** That of the line last read, from 1. */
+    /** The number of the line last read, from 1. */
     int number() {
         return number;
     }

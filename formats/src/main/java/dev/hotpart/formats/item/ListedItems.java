@@ -10,6 +10,6 @@ public record ListedItems(Path file, List<Node> items) implements ItemSource {
     @Override
     public void read(Function<String, TableKeys> tables, RowSink sink) {
         TableKeys table = tables.apply(UNNAMED);
-        items.forEach(item -> sink.offer(() -> Records.row(item, table)));
+        items.forEach(item -> sink.offer(() -> JsonRecords.row(item, table)));
     }
 }

@@ -12,7 +12,7 @@ import java.util.List;
 final class PlainJsonWriter implements ItemWriter {
     private final TableKeys table;
     private final OutputStream out;
-    private final Losses losses = new Losses();
+    private final InexactAttributes inexact = new InexactAttributes();
 
     PlainJsonWriter(TableKeys table, OutputStream out) {
         this.table = table;
@@ -23,7 +23,7 @@ final class PlainJsonWriter implements ItemWriter {
     public void write(Item item) throws IOException {
         item.attributes().forEach((name, value) -> {
             if (!PlainJson.keeps(value) && !table.types().containsKey(name)) {
-                losses.add(name);
+                inexact.add(name);
             }
         });
         out.write((PlainJson.text(new MapValue(item.attributes())) + "\n").getBytes(UTF_8));
@@ -31,6 +31,6 @@ final class PlainJsonWriter implements ItemWriter {
 
     @Override
     public List<String> finish() {
-        return losses.notes("Plain JSON has no sets or binary");
+        return inexact.notes("Plain JSON has no sets or binary");
     }
 }

@@ -5,7 +5,7 @@ import java.util.function.Supplier;
 
 /** Takes what a file of items yields. */
 public interface RowSink {
-    void accept(Row row);
+    void accept(ItemRow row);
 
     /** A row that cannot be used. Reading goes on with the next. */
     void reject(BadFile problem);
@@ -14,8 +14,8 @@ public interface RowSink {
     void note(String note);
 
     /** Accepts the row, or rejects it if it cannot be made. */
-    default void offer(Supplier<Row> maker) {
-        Row row;
+    default void offer(Supplier<ItemRow> maker) {
+        ItemRow row;
         try {
             row = maker.get();
         } catch (BadFile problem) {

@@ -8,7 +8,7 @@ import dev.hotpart.core.wire.Output;
 import dev.hotpart.formats.BadFile;
 import dev.hotpart.formats.Node;
 import dev.hotpart.formats.item.DynamoJson;
-import dev.hotpart.formats.item.Row;
+import dev.hotpart.formats.item.ItemRow;
 import dev.hotpart.formats.item.TableKeys;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +23,7 @@ final class Batch {
     private final Pace pace;
     private final Progress progress;
     private final TableKeys table;
-    private final Map<List<Scalar>, Row> rows = new LinkedHashMap<>();
+    private final Map<List<Scalar>, ItemRow> rows = new LinkedHashMap<>();
     private double units;
 
     Batch(Endpoint endpoint, Pace pace, Progress progress, TableKeys table) {
@@ -34,14 +34,14 @@ final class Batch {
     }
 
     /** A batch may not name a key twice. */
-    boolean hasRoomFor(Row row) {
+    boolean hasRoomFor(ItemRow row) {
         return rows.size() < MAX_ROWS
                 && row.table().table().equals(table.table())
                 && units + unitsOf(row) <= Math.min(MAX_UNITS, pace.unitsPerCall())
                 && !rows.containsKey(row.key());
     }
 
-    void add(Row row) {
+    void add(ItemRow row) {
         rows.put(row.key(), row);
         units += unitsOf(row);
     }
@@ -50,8 +50,8 @@ final class Batch {
         send(List.copyOf(rows.values()));
     }
 
-    private void send(List<Row> all) {
-        List<Row> left = all;
+    private void send(List<ItemRow> all) {
+        List<ItemRow> left = all;
         try {
             Backoff backoff = new Backoff(endpoint.clock());
             while (true) {
@@ -81,7 +81,7 @@ final class Batch {
     }
 
     /** Returns the rows that were left unprocessed. */
-    private List<Row> sendOnce(List<Row> sent) {
+    private List<ItemRow> sendOnce(List<ItemRow> sent) {
         double estimate = sent.stream().mapToDouble(Batch::unitsOf).sum();
         List<Output> writes = sent.stream()
                 .map(row -> row.isDelete()
@@ -94,7 +94,7 @@ final class Batch {
                 "BatchWriteItem",
                 Output.of("RequestItems", Map.of(table.table(), writes)).put("ReturnConsumedCapacity", "TOTAL"));
         pace.correct(estimate, Endpoint.consumed(reply).orElse(estimate));
-        List<Row> left = reply.elementsAt("UnprocessedItems", table.table()).stream()
+        List<ItemRow> left = reply.elementsAt("UnprocessedItems", table.table()).stream()
                 .map(write -> write.optional("PutRequest", "Item")
                         .orElseGet(() -> write.get("DeleteRequest").get("Key")))
                 .map(item -> requireNonNull(rows.get(table.key().values(DynamoJson.item(item)))))
@@ -103,7 +103,7 @@ final class Batch {
         return left;
     }
 
-    private static double unitsOf(Row row) {
+    private static double unitsOf(ItemRow row) {
         return Units.write(row.item().size());
     }
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.hotpart.core.item.KeyHash;
 import dev.hotpart.formats.BadFile;
 import dev.hotpart.formats.Place;
-import dev.hotpart.formats.item.Row;
+import dev.hotpart.formats.item.ItemRow;
 import dev.hotpart.formats.item.RowSink;
 import dev.hotpart.formats.item.TableKeys;
 import java.util.HashSet;
@@ -31,7 +31,7 @@ final class Batches implements RowSink, AutoCloseable {
         private @Nullable Batch filling;
         private CompletableFuture<Void> underWay = CompletableFuture.completedFuture(null);
 
-        void add(Row row) {
+        void add(ItemRow row) {
             if (filling != null && !filling.hasRoomFor(row)) {
                 send();
             }
@@ -82,7 +82,7 @@ final class Batches implements RowSink, AutoCloseable {
     }
 
     @Override
-    public void accept(Row row) {
+    public void accept(ItemRow row) {
         if (!admits.test(row.table().table())) {
             return;
         }

@@ -7,8 +7,8 @@ import dev.hotpart.core.protocol.DynamoDb;
 import dev.hotpart.core.table.Table;
 import dev.hotpart.formats.BadFile;
 import dev.hotpart.formats.definition.TableDefinition;
+import dev.hotpart.formats.item.ItemRow;
 import dev.hotpart.formats.item.ItemSource;
-import dev.hotpart.formats.item.Row;
 import dev.hotpart.formats.item.RowSink;
 import dev.hotpart.formats.item.TableKeys;
 import java.io.IOException;
@@ -106,7 +106,7 @@ public record Trial(TableDefinition definition, Table table, List<Item> items) {
                     private long bytes;
 
                     @Override
-                    public void accept(Row row) {
+                    public void accept(ItemRow row) {
                         if (++rows > MAX_SAMPLE_ROWS || bytes > MAX_SAMPLE_BYTES) {
                             note(row.place().say(NOT_JUDGED));
                             throw new Full();

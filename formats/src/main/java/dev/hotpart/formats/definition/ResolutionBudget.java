@@ -4,7 +4,7 @@ import dev.hotpart.formats.Node;
 import java.util.function.Supplier;
 
 /** Bounds the work of resolving one file, whose references may loop or multiply. */
-final class Effort {
+final class ResolutionBudget {
     private static final int MAX_STEPS = 1_000_000;
     private static final int MAX_DEPTH = 150;
     private static final int CHARS_PER_STEP = 16;

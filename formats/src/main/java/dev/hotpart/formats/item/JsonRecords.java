@@ -11,14 +11,14 @@ import java.util.Map;
  * Makes a row of a record: an item in DynamoDB JSON or plain JSON, bare or in one of the wrappers that AWS's tools
  * write.
  */
-final class Records {
-    private Records() {}
+final class JsonRecords {
+    private JsonRecords() {}
 
     static boolean isWriteRequest(Node record) {
         return record.has("PutRequest") || record.has("DeleteRequest");
     }
 
-    static Row row(Node record, TableKeys table) {
+    static ItemRow row(Node record, TableKeys table) {
         if (!record.isMap()) {
             throw record.problem("an item must be a mapping of names to values, not " + record + ".");
         }
@@ -32,13 +32,13 @@ final class Records {
             // An incremental export gives a deleted item's keys and no new image.
             Node delete = record.has("Metadata") ? record.find("Keys") : record.find("DeleteRequest", "Key");
             if (put != null && put.isMap()) {
-                return new Row(record.place(), table, item(put, table), false);
+                return new ItemRow(record.place(), table, item(put, table), false);
             }
             if (delete != null) {
-                return new Row(record.place(), table, item(delete, table), true);
+                return new ItemRow(record.place(), table, item(delete, table), true);
             }
         }
-        return new Row(record.place(), table, item(record, table), false);
+        return new ItemRow(record.place(), table, item(record, table), false);
     }
 
     /** A key is a scalar, so one that is written as a mapping shows that the item is in DynamoDB JSON. */

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 
 /** The attributes that a format could not hold exactly. */
-final class Losses {
+final class InexactAttributes {
     private static final int MAX_NAMED = 10;
 
     private final Set<String> attributes = new LinkedHashSet<>();

@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Locale;
 
 /** An item to put or, if the file says so, the key of one to delete. Its key fits the table. */
-public record Row(Place place, TableKeys table, Item item, boolean isDelete) {
+public record ItemRow(Place place, TableKeys table, Item item, boolean isDelete) {
     /** @throws BadFile if the key does not fit the table, or the item is too large */
-    public Row {
+    public ItemRow {
         for (KeyAttribute attribute : table.key().attributes()) {
             Value value = item.get(attribute.name());
             String subject =
