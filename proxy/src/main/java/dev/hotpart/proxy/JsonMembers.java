@@ -37,6 +37,33 @@ record JsonMembers(List<Member> members) {
         }
     }
 
+    /** The strings of every member of this name, in any case and at any depth. Null if the JSON is malformed. */
+    static @Nullable List<String> stringsAnywhere(byte[] json, String name) {
+        List<String> strings = new ArrayList<>();
+        try (JsonParser parser = Json.parser(json, 0)) {
+            for (JsonToken token = parser.currentToken(); token != null; token = parser.nextToken()) {
+                if (token == JsonToken.VALUE_STRING && name.equalsIgnoreCase(parser.currentName())) {
+                    strings.add(parser.getString());
+                }
+            }
+            return strings;
+        } catch (JacksonException malformed) {
+            return null;
+        }
+    }
+
+    /** Null unless the member is there, and is an object. */
+    @Nullable
+    JsonMembers object(String name) {
+        JsonMembers object = null;
+        for (Member member : members) {
+            if (member.name().equals(name)) {
+                object = of(member.value().array());
+            }
+        }
+        return object;
+    }
+
     /** The text of a member that is a scalar. Null if it is absent or null. */
     @Nullable
     String text(String name) {

@@ -29,23 +29,25 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads from a reply what came of each thing that its request asked for. {@link Shares} then adds the costs. */
+/**
+ * Reads from a reply what came of each thing that its request asked for. {@link CapacityShares} then adds the costs.
+ */
 final class Outcomes {
     private static final Set<String> THROTTLE_CODES =
             Set.of("ThrottlingError", "ProvisionedThroughputExceeded", "RequestLimitExceeded");
     private static final int READ_BLOCK = 4_096;
 
-    private final Reply reply;
+    private final UpstreamReply reply;
     private final Input body;
     private final Map<Long, Set<RowKey>> unprocessed = new HashMap<>();
     private final Map<Long, Map<RowKey, Item>> found = new HashMap<>();
 
-    private Outcomes(Reply reply) {
+    private Outcomes(UpstreamReply reply) {
         this.reply = reply;
         this.body = reply.body();
     }
 
-    static List<Access> of(List<? extends Intent> intents, Reply reply) {
+    static List<Access> of(List<? extends Intent> intents, UpstreamReply reply) {
         Outcomes outcomes = new Outcomes(reply);
         List<Input> members = outcomes.members(intents.size());
         return IntStream.range(0, intents.size())
@@ -55,11 +57,11 @@ final class Outcomes {
     }
 
     /**
-     * The reply's word on each member of a transaction or a PartiQL batch. A statement that did not compile has no
-     * intent.
+     * The reply's entry for each intent of a transaction or a PartiQL batch. A statement that did not compile has no
+     * intent, so its entry is left out.
      */
     private List<Input> members(int intents) {
-        if (Reply.isBatchGet(reply.traits())) {
+        if (ReplyShapes.isBatchGet(reply.traits())) {
             return List.of();
         }
         List<Input> all = body.structures(reply.error() == null ? "Responses" : "CancellationReasons");
@@ -90,12 +92,12 @@ final class Outcomes {
                 .contains(row)) {
             return Access.without(intent, Access.Result.UNPROCESSED, List.of());
         }
-        // A write's old item is not known, and a projected one would pass for the whole.
+        // No item is recorded for a write, whose old item is unknown, or for a projection, which is incomplete.
         if (!(intent instanceof Get get) || get.projection() != null) {
             return done(intent, null);
         }
         Input holder = requireNonNullElse(member, body);
-        Item item = Reply.isBatchGet(reply.traits())
+        Item item = ReplyShapes.isBatchGet(reply.traits())
                 ? found.computeIfAbsent(row.space(), space -> reply.found(intent.table()))
                         .get(row)
                 : holder.has("Item") ? holder.item("Item") : null;
@@ -144,14 +146,14 @@ final class Outcomes {
                 : throttles;
     }
 
-    /** What was read and not returned is known only by its cost, which is rounded up to a block. */
+    /** Where a filter or projection hides what was read, its size is estimated from the cost, to the next 4 KB. */
     private Access.PageCounts page(Browse browse) {
         List<Item> items = body.has("Items") ? body.items("Items") : List.of();
         int returned = (int) body.number("Count", items.size());
         int read = (int) body.number("ScannedCount", returned);
         long bytesReturned = items.stream().mapToLong(Item::size).sum();
-        double units = reply.bills().stream()
-                .mapToDouble(bill -> bill.decimal(Reply.UNITS))
+        double units = reply.consumedCapacity().stream()
+                .mapToDouble(consumed -> consumed.decimal(ReplyShapes.UNITS))
                 .sum();
         boolean isWhole = browse.projection() == null && read == items.size();
         long bytesRead =

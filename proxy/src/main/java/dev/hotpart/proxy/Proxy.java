@@ -1,18 +1,12 @@
 package dev.hotpart.proxy;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.hotpart.core.call.Access;
-import dev.hotpart.core.call.Browse;
 import dev.hotpart.core.call.Call;
 import dev.hotpart.core.call.Caller;
-import dev.hotpart.core.call.Intent;
-import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.error.ErrorType;
-import dev.hotpart.core.item.Bytes;
-import dev.hotpart.core.item.Item;
 import dev.hotpart.core.protocol.Callers;
 import dev.hotpart.core.protocol.DynamoDb;
 import dev.hotpart.core.protocol.Request;
@@ -24,8 +18,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -34,27 +26,23 @@ import java.util.function.Function;
  * thread.
  */
 public final class Proxy {
-    private static final String DETAIL = "ReturnConsumedCapacity";
-    private static final int MAX_PROBLEMS = 20;
-
-    /** The SDK's own two let an upstream Hotpart keep its hazards within bounds. */
+    /** The amz-sdk headers let an upstream Hotpart recognise a retry, and so limit the faults that it injects. */
     private static final List<String> FORWARDED =
             List.of("X-Amz-Target", "Content-Type", "amz-sdk-invocation-id", "amz-sdk-request", "x-hotpart-workbench");
 
     private final ProxySettings settings;
     private final DynamoDb local;
     private final Consumer<Call> listener;
-    private final Mirror mirror;
+    private final CallReader reader;
     private final Sampler sampler;
-    private final Set<String> problems = ConcurrentHashMap.newKeySet();
-    private volatile boolean hasMissedCalls;
+    private final ProxyCaveats caveats = new ProxyCaveats();
 
     /** @param local an empty instance, which is given the upstream's definitions */
     public Proxy(ProxySettings settings, DynamoDb local, Consumer<Call> listener) {
         this.settings = settings;
         this.local = local;
         this.listener = listener;
-        this.mirror = new Mirror(local.engine(), settings.upstream());
+        this.reader = new CallReader(local, new Mirror(local.engine(), settings.upstream()), caveats);
         this.sampler = new Sampler(local, settings);
     }
 
@@ -71,28 +59,20 @@ public final class Proxy {
         long time = local.engine().timeline().now();
         long startNanos = System.nanoTime();
         JsonMembers members = JsonMembers.of(request.body());
-        boolean isData = target.traits().isOnItems();
-        String asked = members == null || !isData ? "" : requireNonNullElse(members.text(DETAIL), "NONE");
-        boolean raises = asked.equals("NONE") || asked.equals("TOTAL");
+        CapacityDetail asked = members != null && target.traits().isOnItems() ? CapacityDetail.askedBy(members) : null;
+        byte[] body = asked == null ? request.body() : CapacityDetail.askForIndexes(requireNonNull(members));
         Response response;
         try {
-            response = forward(
-                    target,
-                    request,
-                    raises
-                            ? requireNonNull(members)
-                                    .with(DETAIL, Bytes.utf8("\"INDEXES\""))
-                                    .toJson()
-                            : request.body());
+            response = forward(target, request, body);
         } catch (ApiException refusal) {
             response = DynamoDb.reply(request, refusal);
         }
         long latencyNanos = System.nanoTime() - startNanos;
         Caller caller = Callers.of(request);
-        ErrorType error = Reply.errorOf(response);
+        ErrorType error = UpstreamReply.errorOf(response);
         List<Access> accesses = members == null || error == ErrorType.ACCESS_DENIED
                 ? List.of()
-                : observe(caller, target, members, response);
+                : reader.accessesOf(caller, target, members, response);
         listener.accept(new Call(
                 time,
                 caller,
@@ -104,24 +84,23 @@ public final class Proxy {
                 false,
                 latencyNanos,
                 null));
-        return raises ? lowered(target.traits(), response, asked) : response;
+        return asked == null ? response : asked.cutBack(target.traits(), response);
     }
 
     /** Makes a report once any sampling is done, and adds what the proxy could not see. */
     public Report report(Ending ending, Function<Ending, Report> advisor) {
-        sampler.sampleNewTables(this::note);
-        Report report = advisor.apply(hasMissedCalls ? Ending.CUT_SHORT : ending);
-        List<String> caveats = new ArrayList<>(problems);
+        sampler.sampleNewTables(caveats::add);
+        Report report = advisor.apply(caveats.hasMissedCalls() ? Ending.CUT_SHORT : ending);
+        List<String> all = new ArrayList<>(caveats.sentences());
         if (settings.sampleUnits() == 0) {
-            caveats.add(
+            all.add(
                     "Stored items were not read, so only those that passed through the proxy were judged. --sample-units reads some.");
         }
-        return report.withCaveats(caveats);
+        return report.withCaveats(all);
     }
 
     public void reset() {
-        problems.clear();
-        hasMissedCalls = false;
+        caveats.clear();
     }
 
     private Response forward(Target target, Request request, byte[] body) {
@@ -134,63 +113,5 @@ public final class Proxy {
         Map<String, String> headers = new HashMap<>();
         FORWARDED.forEach(name -> headers.compute(name, (same, absent) -> request.header(name)));
         return settings.upstream().send(headers, body);
-    }
-
-    /** The call has been made, so whatever goes wrong here costs evidence and leaves the reply alone. */
-    private List<Access> observe(Caller caller, Target target, JsonMembers request, Response response) {
-        boolean isData = target.traits().isOnItems();
-        boolean succeeded = response.status() == 200;
-        try {
-            if (isData) {
-                Reply reply = Reply.of(target.traits(), response);
-                return Shares.charged(Outcomes.of(intents(caller, target, request), reply), reply);
-            }
-            if (succeeded && target.traits().effect() == Traits.Effect.WRITES) {
-                mirror.doubt();
-            }
-            String table = request.text("TableName");
-            if (succeeded && table != null) {
-                mirror.refresh(table);
-            }
-        } catch (RuntimeException e) {
-            if (succeeded && isData) {
-                hasMissedCalls = true;
-                note("Some " + target.name()
-                        + " calls were forwarded and not judged. The proxy needs dynamodb:DescribeTable on their tables, and must understand them: "
-                        + e.getMessage());
-            }
-        }
-        return List.of();
-    }
-
-    /** PartiQL's token is the upstream's own, and tells only that this is not the first page. */
-    private List<? extends Intent> intents(Caller caller, Target target, JsonMembers request) {
-        List<? extends Intent> intents =
-                local.intentsOf(caller, target, request.without("NextToken").toJson(), mirror::refresh);
-        return request.text("NextToken") == null
-                ? intents
-                : intents.stream()
-                        .map(intent -> intent instanceof Browse browse
-                                ? browse.after(Item.EMPTY, browse.range().from())
-                                : intent)
-                        .toList();
-    }
-
-    private static Response lowered(Traits traits, Response response, String asked) {
-        JsonMembers reply =
-                response.status() == 200 ? JsonMembers.of(response.body().array()) : null;
-        if (reply == null) {
-            return response;
-        }
-        return response.withBody((asked.equals("TOTAL")
-                        ? Reply.withTotalsOnly(traits, response.body().array(), reply)
-                        : reply.without(Reply.COST))
-                .toJson());
-    }
-
-    private void note(String problem) {
-        if (problems.size() < MAX_PROBLEMS) {
-            problems.add(problem);
-        }
     }
 }

@@ -1,11 +1,8 @@
 package dev.hotpart.proxy;
 
 import dev.hotpart.core.call.Traits;
-import dev.hotpart.core.json.Json;
+import java.util.List;
 import java.util.regex.Pattern;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
 
 /** Says whether a call is certain to change nothing. Whatever it is unsure of counts as a write. */
 final class ReadOnly {
@@ -19,20 +16,10 @@ final class ReadOnly {
         return traits.effect() == Traits.Effect.READS || (traits.isPartiQl() && onlySelects(body));
     }
 
-    /** Looks at every member of that name, wherever it is, so that it cannot matter which the upstream takes. */
+    /** Checks every Statement member, repeats included, because the upstream might run any of them. */
     private static boolean onlySelects(byte[] body) {
-        try (JsonParser parser = Json.parser(body, 0)) {
-            for (JsonToken token = parser.currentToken(); token != null; token = parser.nextToken()) {
-                if (token == JsonToken.VALUE_STRING
-                        && "Statement".equalsIgnoreCase(parser.currentName())
-                        && !isOneSelect(parser.getString())) {
-                    return false;
-                }
-            }
-            return true;
-        } catch (JacksonException malformed) {
-            return false;
-        }
+        List<String> statements = JsonMembers.stringsAnywhere(body, "Statement");
+        return statements != null && statements.stream().allMatch(ReadOnly::isOneSelect);
     }
 
     private static boolean isOneSelect(String statement) {

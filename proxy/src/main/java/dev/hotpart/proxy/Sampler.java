@@ -12,7 +12,7 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Copies the first items of each of the upstream's tables, once, to where the advisor looks for stored items. */
+/** Copies the first items of each of the upstream's tables, once, into the local instance for the advisor to read. */
 final class Sampler {
     private static final int MOST_ITEMS = 2_000;
     private static final double UNITS_OF_LARGEST_ITEM = Units.read(Item.MAX_SIZE, false);
@@ -29,7 +29,7 @@ final class Sampler {
         this.settings = settings;
     }
 
-    /** @param problems hears of each table that cannot be read */
+    /** @param problems is given a sentence for each table that cannot be read */
     synchronized void sampleNewTables(Consumer<String> problems) {
         for (Table table : local.engine().catalog().tables()) {
             try {
@@ -48,9 +48,9 @@ final class Sampler {
         Item start = null;
         for (int items = 0; items < MOST_ITEMS && left >= UNITS_OF_LARGEST_ITEM; ) {
             int limit = left >= UNITS_OF_LARGEST_PAGE ? MOST_ITEMS - items : (int) (left / UNITS_OF_LARGEST_ITEM);
-            Reply page = Reply.of(
+            UpstreamReply page = UpstreamReply.of(
                     SCAN,
-                    Mirror.ask(
+                    OwnCalls.send(
                             settings.upstream(),
                             "Scan",
                             Output.of("TableName", table.name())
@@ -64,7 +64,7 @@ final class Sampler {
             }
             for (Item item : page.body().items("Items")) {
                 local.setUp(
-                        "",
+                        MirroredTables.NAMESPACE,
                         "PutItem",
                         Output.of("TableName", table.name()).put("Item", item).toJson());
                 items++;
@@ -73,8 +73,8 @@ final class Sampler {
                 return;
             }
             start = page.body().item("LastEvaluatedKey");
-            left -= page.bills().stream()
-                    .mapToDouble(bill -> bill.decimal(Reply.UNITS))
+            left -= page.consumedCapacity().stream()
+                    .mapToDouble(consumed -> consumed.decimal(ReplyShapes.UNITS))
                     .findFirst()
                     .orElse(UNITS_OF_LARGEST_PAGE);
         }

@@ -30,19 +30,19 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Divides a reply's cost among the things that its request did. A reply gives only a sum for each table and index, so
- * the sums are exact, and the shares of a batch follow the sizes that are known.
+ * Divides a reply's consumed capacity among the request's reads and writes. A reply gives only a sum for each table and
+ * index, so the sums are exact, and the shares of a batch follow the sizes that are known.
  */
-final class Shares {
+final class CapacityShares {
     /** @param weight what it would cost, as far as is known */
     private record Claim(
             int access, Position position, @Nullable Item key, double weight) {}
 
     private final List<Access> accesses;
-    private final Reply reply;
+    private final UpstreamReply reply;
     private final List<List<Charge>> charges;
 
-    private Shares(List<Access> accesses, Reply reply) {
+    private CapacityShares(List<Access> accesses, UpstreamReply reply) {
         this.accesses = accesses;
         this.reply = reply;
         this.charges = accesses.stream()
@@ -50,15 +50,15 @@ final class Shares {
                 .toList();
     }
 
-    static List<Access> charged(List<Access> accesses, Reply reply) {
-        Shares shares = new Shares(accesses, reply);
-        for (Input bill : reply.bills()) {
-            String name = TableArn.nameIn(bill.string("TableName"));
+    static List<Access> charged(List<Access> accesses, UpstreamReply reply) {
+        CapacityShares shares = new CapacityShares(accesses, reply);
+        for (Input consumed : reply.consumedCapacity()) {
+            String name = TableArn.nameIn(consumed.string("TableName"));
             accesses.stream()
                     .map(access -> access.intent().table())
                     .filter(table -> table.name().equals(name))
                     .findFirst()
-                    .ifPresent(table -> shares.divide(table, bill));
+                    .ifPresent(table -> shares.divide(table, consumed));
         }
         return IntStream.range(0, accesses.size()).mapToObj(shares::withCharges).toList();
     }
@@ -75,10 +75,10 @@ final class Shares {
                 access.evidence());
     }
 
-    private void divide(Table table, Input bill) {
-        divide(table, table, requireNonNullElse(bill.optionalStructure("Table"), bill));
+    private void divide(Table table, Input consumed) {
+        divide(table, table, requireNonNullElse(consumed.optionalStructure("Table"), consumed));
         for (Index index : table.indexes()) {
-            Input share = bill.structureMap(
+            Input share = consumed.structureMap(
                             index instanceof GlobalIndex ? "GlobalSecondaryIndexes" : "LocalSecondaryIndexes")
                     .get(index.name());
             if (share != null) {
@@ -88,7 +88,7 @@ final class Shares {
     }
 
     private void divide(Table table, Keyed part, Input share) {
-        double units = share.has(Reply.UNITS) ? share.decimal(Reply.UNITS) : 0;
+        double units = share.has(ReplyShapes.UNITS) ? share.decimal(ReplyShapes.UNITS) : 0;
         List<Claim> claims = IntStream.range(0, accesses.size())
                 .filter(i -> units > 0
                         && accesses.get(i).result() == Access.Result.DONE
