@@ -14,26 +14,24 @@ import dev.hotpart.insight.monitor.Monitor;
 import dev.hotpart.services.api.BodyLimits;
 import dev.hotpart.services.api.Context;
 import dev.hotpart.services.api.Protocol;
+import dev.hotpart.services.api.Service;
 import dev.hotpart.services.api.ServiceError;
 import dev.hotpart.services.api.ServiceOperation;
 import dev.hotpart.services.cloudwatch.CloudWatchOperations;
 import dev.hotpart.services.prometheus.Prometheus;
 import dev.hotpart.services.scaling.Scaler;
 import dev.hotpart.services.scaling.ScalingOperations;
-import java.util.stream.Stream;
 
 /** Monitoring and auto scaling of one instance, and the APIs through which they are reached. */
 public final class Services {
-    private static final String CLOUDWATCH = "GraniteServiceVersion20100801";
-    private static final String AUTO_SCALING = "AnyScaleFrontendService";
-    private static final String CBOR_PATH = "/service/" + CLOUDWATCH + "/operation/";
+    private static final String CBOR_PATH = "/service/" + Service.CLOUDWATCH.wireName() + "/operation/";
     private static final String FORM = "application/x-www-form-urlencoded";
 
     private final Engine engine;
     private final Monitor monitor;
     private final Scaler scaler;
 
-    /** Takes up the alarms, targets and policies that the engine's store holds. Calls are the caller's to pass on. */
+    /** Loads the stored alarms, targets and policies. The caller must pass each DynamoDB call to {@link #monitor}. */
     public Services(Engine engine) {
         this.engine = engine;
         this.monitor = new Monitor(engine.behaviour(), engine.timeline(), engine.ownStore());
@@ -50,7 +48,8 @@ public final class Services {
     public boolean serves(Request request) {
         String target = request.header("X-Amz-Target");
         if (target != null) {
-            return target.startsWith(CLOUDWATCH + ".") || target.startsWith(AUTO_SCALING + ".");
+            return target.startsWith(Service.CLOUDWATCH.wireName() + ".")
+                    || target.startsWith(Service.AUTO_SCALING.wireName() + ".");
         }
         return request.path().startsWith(CBOR_PATH)
                 || (requireNonNullElse(request.header("Content-Type"), "").startsWith(FORM)
@@ -63,11 +62,9 @@ public final class Services {
         try {
             Caller caller = Callers.of(request);
             BodyLimits.checkBytes(request.body().length);
-            String name = protocol.operation();
-            ServiceOperation operation =
-                    isForScaling(request) ? ScalingOperations.named(name, scaler) : CloudWatchOperations.named(name);
+            ServiceOperation operation = operation(serviceOf(request), protocol.operation());
             Output reply = operation.run(protocol.read(operation.input()), new Context(engine, monitor, caller));
-            if (Stream.of("Describe", "Get", "List").noneMatch(name::startsWith)) {
+            if (operation.writes()) {
                 engine.ownStore().sync();
             }
             return protocol.reply(reply);
@@ -76,7 +73,7 @@ public final class Services {
         }
     }
 
-    /** The reply to a caller who is not let in, in the request's own protocol. */
+    /** The reply to a request that the server turns away, in the request's own protocol. */
     public Response refuse(Request request, ApiException reason) {
         return protocolOf(request).refuse(ServiceError.of(reason));
     }
@@ -99,12 +96,27 @@ public final class Services {
     }
 
     public static boolean isForScaling(Request request) {
-        return requireNonNullElse(request.header("X-Amz-Target"), "").startsWith(AUTO_SCALING);
+        return requireNonNullElse(request.header("X-Amz-Target"), "").startsWith(Service.AUTO_SCALING.wireName());
+    }
+
+    private ServiceOperation operation(Service service, String name) {
+        ServiceOperation operation = switch (service) {
+            case CLOUDWATCH -> CloudWatchOperations.named(name);
+            case AUTO_SCALING -> ScalingOperations.named(name, scaler);
+        };
+        if (operation == null) {
+            throw ServiceError.unknownOperation(service, name);
+        }
+        return operation;
+    }
+
+    private static Service serviceOf(Request request) {
+        return isForScaling(request) ? Service.AUTO_SCALING : Service.CLOUDWATCH;
     }
 
     private static Protocol protocolOf(Request request) {
         if (request.header("X-Amz-Target") != null) {
-            return Protocol.json(request, isForScaling(request));
+            return Protocol.json(request, serviceOf(request));
         }
         return request.path().startsWith(CBOR_PATH) ? Protocol.cbor(request) : Protocol.query(request);
     }

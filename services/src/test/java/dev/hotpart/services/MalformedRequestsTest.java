@@ -189,7 +189,7 @@ class MalformedRequestsTest {
         assertThat(send(wire, call, encode(wire, call.body())).status()).isEqualTo(200);
     }
 
-    /** Makes each once, which shows that it is valid and creates what the next needs. */
+    /** Sends each request once, which shows that it is valid and creates what the next needs. */
     private List<Call> validCalls(Wire wire) {
         List<Call> calls = wire == Wire.SCALING_JSON ? AUTO_SCALING : CLOUDWATCH;
         for (Call call : calls) {
@@ -257,7 +257,7 @@ class MalformedRequestsTest {
         return fields.toString();
     }
 
-    /** In a form, a number is as good a string as any. */
+    /** A form has no types, so a number is accepted where a string is expected. */
     private static List<JsonNode> mistyped(JsonNode right, Wire wire) {
         return Stream.of("'text'", "7", "['text']", "{'Unknown': 'text'}")
                 .map(MalformedRequestsTest::json)

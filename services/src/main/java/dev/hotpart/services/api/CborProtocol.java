@@ -13,7 +13,7 @@ import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.dataformat.cbor.CBORFactory;
 import tools.jackson.dataformat.cbor.CBORGenerator;
 
-/** Smithy RPC v2 CBOR. A request is JSON in other bytes, and is read as that. */
+/** Smithy RPC v2 CBOR. A request is converted to JSON, so that one reader checks both protocols. */
 record CborProtocol(Request request) implements Protocol {
     private static final CBORFactory CBOR = new CBORFactory();
     private static final Map<String, String> HEADERS =
@@ -32,12 +32,12 @@ record CborProtocol(Request request) implements Protocol {
 
     @Override
     public Response reply(Output output) {
-        return Replies.of(200, Replies.newRequestId(), HEADERS, encode(output));
+        return ServiceResponses.of(200, ServiceResponses.newRequestId(), HEADERS, encode(output));
     }
 
     @Override
     public Response refuse(ServiceError error) {
-        return Replies.cloudWatchError(error, HEADERS, CborProtocol::encode);
+        return ServiceResponses.cloudWatchError(error, HEADERS, CborProtocol::encode);
     }
 
     private static byte[] encode(Output output) {

@@ -1,5 +1,7 @@
 package dev.hotpart.services.api;
 
+import static dev.hotpart.core.error.ApiException.validation;
+
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.json.Json;
 import java.io.ByteArrayOutputStream;
@@ -13,7 +15,7 @@ import tools.jackson.dataformat.cbor.CBORFactory;
 
 /** Rewrites a CBOR request as JSON, within the {@link BodyLimits}. */
 final class CborToJson {
-    /** Otherwise the factory keeps the names in each request for the next, however long they are. */
+    /** Member names are not cached, because a request could fill the cache with long ones. */
     private static final CBORFactory CBOR = CBORFactory.builder()
             .disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
             .build();
@@ -33,7 +35,7 @@ final class CborToJson {
         public synchronized void write(byte[] block, int offset, int length) {
             BodyLimits.checkBytes(count + length);
             if (count + length > MAX_GROWTH * cborBytes) {
-                throw ServiceError.invalid(
+                throw validation(
                         "The request's string references make it more than " + MAX_GROWTH + " times as large.");
             }
             super.write(block, offset, length);
@@ -60,7 +62,7 @@ final class CborToJson {
         return out.toByteArray();
     }
 
-    /** No member of these services takes either, and as JSON each would pass for a string. */
+    /** Byte strings and non-finite numbers would become JSON strings, and no member of these services takes them. */
     private static void checkJsonHas(JsonToken token, JsonParser parser) {
         if (token == JsonToken.VALUE_EMBEDDED_OBJECT || parser.isNaN()) {
             throw ApiException.serialization("The body holds a byte string, or a number that is not finite");

@@ -9,7 +9,7 @@ import java.time.Instant;
 /** Who is calling, and the instance that they call. */
 public record Context(Engine engine, Monitor monitor, Caller caller) {
     public String namespace() {
-        return monitor.namespaceOf(caller);
+        return engine.behaviour().namespaceOf(caller.accessKey());
     }
 
     public Alarms alarms() {

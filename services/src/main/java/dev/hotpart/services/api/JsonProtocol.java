@@ -10,7 +10,7 @@ import dev.hotpart.core.wire.Shape;
 import java.util.Map;
 
 /** AWS JSON 1.0 and 1.1. */
-record JsonProtocol(Request request, boolean newer) implements Protocol {
+record JsonProtocol(Request request, Service service) implements Protocol {
     @Override
     public String operation() {
         String target = requireNonNull(request.header("X-Amz-Target"));
@@ -24,19 +24,23 @@ record JsonProtocol(Request request, boolean newer) implements Protocol {
 
     @Override
     public Response reply(Output output) {
-        return Replies.of(200, Replies.newRequestId(), headers(), output.toJson());
+        return respond(200, output);
     }
 
     @Override
     public Response refuse(ServiceError error) {
-        if (!newer) {
-            return Replies.cloudWatchError(error, headers(), Output::toJson);
-        }
-        Output body = Output.of("__type", error.shape()).put("Message", error.getMessage());
-        return Replies.of(error.status(), Replies.newRequestId(), headers(), body.toJson());
+        return switch (service) {
+            case CLOUDWATCH -> ServiceResponses.cloudWatchError(error, headers(), Output::toJson);
+            case AUTO_SCALING ->
+                respond(error.status(), Output.of("__type", error.shape()).put("Message", error.getMessage()));
+        };
+    }
+
+    private Response respond(int status, Output body) {
+        return ServiceResponses.of(status, ServiceResponses.newRequestId(), headers(), body.toJson());
     }
 
     private Map<String, String> headers() {
-        return Map.of("Content-Type", "application/x-amz-json-" + (newer ? "1.1" : "1.0"));
+        return Map.of("Content-Type", service.jsonContentType());
     }
 }

@@ -47,7 +47,7 @@ public record Paging(ServiceError.Type badToken) {
                 .put(MEMBER, rest.size() > size ? token(rest.get((int) size).getKey()) : null);
     }
 
-    /** A key that sorts as a number from zero up does, or the other way. */
+    /** A key that sorts in the order of the number, or in the reverse order. The number must not be negative. */
     public static String inOrder(long number, boolean ascending) {
         return HexFormat.of().toHexDigits(ascending ? number : Long.MAX_VALUE - number);
     }

@@ -8,9 +8,8 @@ import dev.hotpart.core.wire.Shape;
 
 /** One request, in the protocol that it came in. */
 public sealed interface Protocol permits JsonProtocol, CborProtocol, QueryProtocol {
-    /** @param newer whether it is AWS JSON 1.1, as for Application Auto Scaling, or CloudWatch's 1.0 */
-    static Protocol json(Request request, boolean newer) {
-        return new JsonProtocol(request, newer);
+    static Protocol json(Request request, Service service) {
+        return new JsonProtocol(request, service);
     }
 
     static Protocol cbor(Request request) {

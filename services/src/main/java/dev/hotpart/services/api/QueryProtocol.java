@@ -44,7 +44,7 @@ final class QueryProtocol implements Protocol {
     @Override
     public Response reply(Output output) {
         String operation = operation();
-        String id = Replies.newRequestId();
+        String id = ServiceResponses.newRequestId();
         return xml(
                 200,
                 id,
@@ -54,9 +54,9 @@ final class QueryProtocol implements Protocol {
 
     @Override
     public Response refuse(ServiceError error) {
-        String id = Replies.newRequestId();
+        String id = ServiceResponses.newRequestId();
         Output detail =
-                Output.of("Type", error.blame()).put("Code", error.queryCode()).put("Message", error.getMessage());
+                Output.of("Type", error.fault()).put("Code", error.queryCode()).put("Message", error.getMessage());
         return xml(
                 error.status(), id, "ErrorResponse", Output.of("Error", detail).put("RequestId", id));
     }
@@ -81,7 +81,7 @@ final class QueryProtocol implements Protocol {
         } catch (XMLStreamException e) {
             throw new IllegalStateException(e);
         }
-        return Replies.of(
+        return ServiceResponses.of(
                 status,
                 requestId,
                 Map.of("Content-Type", "text/xml"),

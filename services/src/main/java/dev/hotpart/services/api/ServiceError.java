@@ -4,7 +4,10 @@ import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.error.ErrorType;
 import dev.hotpart.core.store.StoreFailure;
 
-/** A refusal by a side service. It is an answer and not a bug, so it has no stack trace. */
+/**
+ * An error as a side service sends it. Operations throw it for the errors that {@link ErrorType} lacks. It is an answer
+ * and not a bug, so it has no stack trace.
+ */
 public final class ServiceError extends RuntimeException {
     /** An error as the API models name it, and as the Query protocol does. */
     public enum Type {
@@ -46,17 +49,13 @@ public final class ServiceError extends RuntimeException {
         this.status = status;
     }
 
-    public static ServiceError invalid(String message) {
-        return Type.VALIDATION.saying(message);
-    }
-
     /** For a feature of AWS that Hotpart lacks. */
     public static ServiceError unsupported(String feature) {
-        return invalid(lacks(feature));
+        return Type.VALIDATION.saying(lacks(feature));
     }
 
-    public static ServiceError unknownOperation(String service, String name) {
-        return Type.UNKNOWN_OPERATION.saying(lacks(service + "'s operation '" + name + "'"));
+    public static ServiceError unknownOperation(Service service, String name) {
+        return Type.UNKNOWN_OPERATION.saying(lacks(service.title() + "'s operation '" + name + "'"));
     }
 
     /** What to tell the caller of any failure. */
@@ -68,7 +67,7 @@ public final class ServiceError extends RuntimeException {
             ErrorType type = refusal.type();
             String message = refusal.text().isEmpty() ? "The request is malformed" : refusal.text();
             return type == ErrorType.VALIDATION
-                    ? invalid(message)
+                    ? Type.VALIDATION.saying(message)
                     : new ServiceError(type.code(), type.code(), type.httpStatus(), message);
         }
         if (failure instanceof StoreFailure) {
@@ -90,7 +89,8 @@ public final class ServiceError extends RuntimeException {
         return status;
     }
 
-    String blame() {
+    /** Whose fault it is, as the Query protocol puts it. */
+    String fault() {
         return status < 500 ? "Sender" : "Receiver";
     }
 

@@ -66,7 +66,7 @@ final class AlarmShapes {
         return described;
     }
 
-    /** In the form that it was given in, or Terraform would plan a change. */
+    /** Uses the form that PutMetricAlarm was given, because Terraform would take the other for a change. */
     private static Output describeMetric(MetricStat stat, AlarmDefinition.@Nullable Query query) {
         Output metric = MetricShapes.describe(stat.cloudWatchNamespace(), stat.metricName(), stat.dimensions());
         Output settings = (query == null ? metric : Output.of("Metric", metric))

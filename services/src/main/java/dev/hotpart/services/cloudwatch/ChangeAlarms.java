@@ -9,13 +9,11 @@ import dev.hotpart.insight.alarm.Alarms;
 import dev.hotpart.services.api.Context;
 import dev.hotpart.services.api.ServiceOperation;
 
-/**
- * DeleteAlarms, EnableAlarmActions and DisableAlarmActions. Like CloudWatch's, they pass over names that are unknown.
- */
-record ChangeAlarms(Change change) implements ServiceOperation {
+/** DeleteAlarms, EnableAlarmActions and DisableAlarmActions. Like CloudWatch's, they ignore unknown names. */
+record ChangeAlarms(AlarmEdit edit) implements ServiceOperation {
     private static final Shape INPUT = structure("AlarmNames").with("AlarmNames", AlarmShapes.NAMES.required());
 
-    interface Change {
+    interface AlarmEdit {
         void apply(Alarms alarms, String namespace, String name);
     }
 
@@ -25,8 +23,13 @@ record ChangeAlarms(Change change) implements ServiceOperation {
     }
 
     @Override
+    public boolean writes() {
+        return true;
+    }
+
+    @Override
     public Output run(Input request, Context context) {
-        request.strings("AlarmNames").forEach(name -> change.apply(context.alarms(), context.namespace(), name));
+        request.strings("AlarmNames").forEach(name -> edit.apply(context.alarms(), context.namespace(), name));
         return new Output();
     }
 }

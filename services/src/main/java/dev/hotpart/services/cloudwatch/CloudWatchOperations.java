@@ -1,14 +1,15 @@
 package dev.hotpart.services.cloudwatch;
 
 import dev.hotpart.insight.alarm.Alarms;
-import dev.hotpart.services.api.ServiceError;
 import dev.hotpart.services.api.ServiceOperation;
+import dev.hotpart.services.api.TagOperation;
+import org.jspecify.annotations.Nullable;
 
 public final class CloudWatchOperations {
     private CloudWatchOperations() {}
 
-    /** @throws ServiceError if Hotpart has no such operation */
-    public static ServiceOperation named(String name) {
+    /** Null if Hotpart has no such operation. */
+    public static @Nullable ServiceOperation named(String name) {
         return switch (name) {
             case "ListMetrics" -> new ListMetrics();
             case "GetMetricStatistics" -> new GetMetricStatistics();
@@ -23,12 +24,12 @@ public final class CloudWatchOperations {
             case "DisableAlarmActions" ->
                 new ChangeAlarms((alarms, namespace, alarm) -> alarms.enableActions(namespace, alarm, false));
             case "SetAlarmState" -> new SetAlarmState();
-            case "ListTagsForResource" -> AlarmTags.LIST;
-            case "TagResource" -> AlarmTags.TAG;
-            case "UntagResource" -> AlarmTags.UNTAG;
+            case "ListTagsForResource" -> TagOperation.list(new AlarmTags());
+            case "TagResource" -> TagOperation.tag(new AlarmTags());
+            case "UntagResource" -> TagOperation.untag(new AlarmTags());
             case "DescribeInsightRules" -> new DescribeInsightRules();
             case "GetInsightRuleReport" -> new GetInsightRuleReport();
-            default -> throw ServiceError.unknownOperation("CloudWatch", name);
+            default -> null;
         };
     }
 }

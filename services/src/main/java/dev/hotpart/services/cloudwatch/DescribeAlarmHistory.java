@@ -36,6 +36,11 @@ final class DescribeAlarmHistory implements ServiceOperation {
     }
 
     @Override
+    public boolean writes() {
+        return false;
+    }
+
+    @Override
     public Output run(Input request, Context context) {
         boolean ascending = request.string("ScanBy", "").equals("TimestampAscending");
         Stream<AlarmEvent> found = context.alarms().history(context.namespace()).stream()

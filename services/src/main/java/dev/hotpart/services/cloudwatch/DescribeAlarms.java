@@ -1,5 +1,6 @@
 package dev.hotpart.services.cloudwatch;
 
+import static dev.hotpart.core.error.ApiException.validation;
 import static dev.hotpart.core.wire.Shape.string;
 import static dev.hotpart.core.wire.Shape.structure;
 
@@ -10,7 +11,6 @@ import dev.hotpart.insight.alarm.MetricAlarm;
 import dev.hotpart.services.api.Context;
 import dev.hotpart.services.api.Filters;
 import dev.hotpart.services.api.Paging;
-import dev.hotpart.services.api.ServiceError;
 import dev.hotpart.services.api.ServiceOperation;
 import java.util.List;
 import java.util.stream.Stream;
@@ -31,9 +31,14 @@ final class DescribeAlarms implements ServiceOperation {
     }
 
     @Override
+    public boolean writes() {
+        return false;
+    }
+
+    @Override
     public Output run(Input request, Context context) {
         if (request.has("AlarmNamePrefix") && !request.strings("AlarmNames").isEmpty()) {
-            throw ServiceError.invalid("AlarmNames and AlarmNamePrefix cannot be given together.");
+            throw validation("AlarmNames and AlarmNamePrefix cannot be given together.");
         }
         // With no composite alarms, no alarm has a parent or a child.
         boolean ofRelatives = request.has("ChildrenOfAlarmName") || request.has("ParentsOfAlarmName");

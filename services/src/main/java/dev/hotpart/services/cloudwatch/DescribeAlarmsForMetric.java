@@ -24,6 +24,11 @@ final class DescribeAlarmsForMetric implements ServiceOperation {
     }
 
     @Override
+    public boolean writes() {
+        return false;
+    }
+
+    @Override
     public Output run(Input request, Context context) {
         return Output.of(
                 "MetricAlarms",

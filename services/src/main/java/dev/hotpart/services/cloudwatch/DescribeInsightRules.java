@@ -31,6 +31,11 @@ final class DescribeInsightRules implements ServiceOperation {
     }
 
     @Override
+    public boolean writes() {
+        return false;
+    }
+
+    @Override
     public Output run(Input request, Context context) {
         return Paging.CLOUDWATCH.page(
                 request,

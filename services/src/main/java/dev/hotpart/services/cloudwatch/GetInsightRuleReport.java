@@ -32,7 +32,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One observation, for the statistics that speak of them, is what one key added up to in one minute. */
+/** For SampleCount, Minimum, Maximum and Average, one observation is one key's total in one minute. */
 final class GetInsightRuleReport implements ServiceOperation {
     private static final int MAX_CONTRIBUTORS = 25;
     private static final Shape INPUT = structure("GetInsightRuleReportInput")
@@ -52,7 +52,7 @@ final class GetInsightRuleReport implements ServiceOperation {
                                     "Average")))
             .with("OrderBy", string().oneOf("Sum", "Maximum"));
 
-    /** @param weights heaviest first */
+    /** @param weights each key's total in the period */
     private record Period(Instant start, List<KeyMinute> minutes, Map<List<Scalar>, Double> weights) {
         double statistic(String name) {
             DoubleSummaryStatistics observations =
@@ -72,6 +72,11 @@ final class GetInsightRuleReport implements ServiceOperation {
     @Override
     public Shape input() {
         return INPUT;
+    }
+
+    @Override
+    public boolean writes() {
+        return false;
     }
 
     @Override

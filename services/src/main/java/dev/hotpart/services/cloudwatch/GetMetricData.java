@@ -1,5 +1,6 @@
 package dev.hotpart.services.cloudwatch;
 
+import static dev.hotpart.core.error.ApiException.validation;
 import static dev.hotpart.core.wire.Shape.integer;
 import static dev.hotpart.core.wire.Shape.listOf;
 import static dev.hotpart.core.wire.Shape.string;
@@ -13,7 +14,6 @@ import dev.hotpart.insight.metrics.Datapoint;
 import dev.hotpart.insight.metrics.MetricStat;
 import dev.hotpart.services.api.Context;
 import dev.hotpart.services.api.Paging;
-import dev.hotpart.services.api.ServiceError;
 import dev.hotpart.services.api.ServiceOperation;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ final class GetMetricData implements ServiceOperation {
             .with("MaxDatapoints", integer().that(Constraint.atLeast(1)))
             .with("NextToken", string());
 
-    /** @param position rises through the whole of a reply, from page to page */
+    /** @param position sorts the points of all queries into one order, which the NextToken refers to */
     private record Point(String position, Instant time, double value) {}
 
     @Override
@@ -39,11 +39,16 @@ final class GetMetricData implements ServiceOperation {
     }
 
     @Override
+    public boolean writes() {
+        return false;
+    }
+
+    @Override
     public Output run(Input request, Context context) {
         List<Input> queries = request.structures("MetricDataQueries");
         List<MetricStat> stats = queries.stream().map(MetricShapes::read).toList();
         if (queries.stream().map(query -> query.string("Id")).distinct().count() < queries.size()) {
-            throw ServiceError.invalid("The values for parameter id in MetricDataQueries are not unique.");
+            throw validation("The values for parameter id in MetricDataQueries are not unique.");
         }
         TimeRange range = TimeRange.of(request);
         boolean ascending = request.string("ScanBy", "").equals("TimestampAscending");

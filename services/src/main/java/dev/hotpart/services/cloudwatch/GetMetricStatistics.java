@@ -34,6 +34,11 @@ final class GetMetricStatistics implements ServiceOperation {
     }
 
     @Override
+    public boolean writes() {
+        return false;
+    }
+
+    @Override
     public Output run(Input request, Context context) {
         List<MetricStat> wanted = Stream.concat(
                         request.strings("Statistics").stream(), request.strings("ExtendedStatistics").stream())

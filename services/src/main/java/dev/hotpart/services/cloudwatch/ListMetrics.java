@@ -34,6 +34,11 @@ final class ListMetrics implements ServiceOperation {
     }
 
     @Override
+    public boolean writes() {
+        return false;
+    }
+
+    @Override
     public Output run(Input request, Context context) {
         Duration within = request.has("RecentlyActive") ? Duration.ofHours(3) : Duration.ofDays(14);
         Stream<MetricId> found = context.monitor().metrics().activeWithin(context.namespace(), within).stream()

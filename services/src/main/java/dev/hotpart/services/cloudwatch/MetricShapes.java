@@ -1,5 +1,6 @@
 package dev.hotpart.services.cloudwatch;
 
+import static dev.hotpart.core.error.ApiException.validation;
 import static dev.hotpart.core.wire.Shape.bool;
 import static dev.hotpart.core.wire.Shape.integer;
 import static dev.hotpart.core.wire.Shape.listOf;
@@ -76,7 +77,7 @@ final class MetricShapes {
         }
         Input stat = query.optionalStructure("MetricStat");
         if (stat == null) {
-            throw ServiceError.invalid("The query '" + query.string("Id") + "' needs a MetricStat.");
+            throw validation("The query '" + query.string("Id") + "' needs a MetricStat.");
         }
         return read(stat.structure("Metric"), stat.string("Stat"), stat);
     }

@@ -1,5 +1,6 @@
 package dev.hotpart.services.cloudwatch;
 
+import static dev.hotpart.core.error.ApiException.validation;
 import static dev.hotpart.core.wire.Shape.bool;
 import static dev.hotpart.core.wire.Shape.decimal;
 import static dev.hotpart.core.wire.Shape.integer;
@@ -21,7 +22,7 @@ import dev.hotpart.insight.metrics.MetricStat;
 import dev.hotpart.services.api.Context;
 import dev.hotpart.services.api.ServiceError;
 import dev.hotpart.services.api.ServiceOperation;
-import dev.hotpart.services.api.Tags;
+import dev.hotpart.services.api.TagEdits;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -77,6 +78,11 @@ final class PutMetricAlarm implements ServiceOperation {
     }
 
     @Override
+    public boolean writes() {
+        return true;
+    }
+
+    @Override
     public Output run(Input request, Context context) {
         refuseUnsupported(request);
         List<Input> queries = request.structures("Metrics");
@@ -103,7 +109,7 @@ final class PutMetricAlarm implements ServiceOperation {
                 context.namespace(),
                 context.caller().region(),
                 definition,
-                Tags.with(Map.of(), AlarmTags.given(request)));
+                TagEdits.with(Map.of(), new AlarmTags().readTags(request)));
         return new Output();
     }
 
@@ -123,7 +129,7 @@ final class PutMetricAlarm implements ServiceOperation {
         require(request, "MetricName", "Namespace", "Period");
         List<String> statistic = request.present(List.of("Statistic", "ExtendedStatistic"));
         if (statistic.size() != 1) {
-            throw ServiceError.invalid("Exactly one of Statistic and ExtendedStatistic must be given.");
+            throw validation("Exactly one of Statistic and ExtendedStatistic must be given.");
         }
         return MetricShapes.read(request, request.string(statistic.get(0)), request);
     }
@@ -132,10 +138,10 @@ final class PutMetricAlarm implements ServiceOperation {
         List<MetricStat> stats = queries.stream().map(MetricShapes::read).toList();
         List<String> clashing = request.present(SINGLE_METRIC);
         if (!clashing.isEmpty()) {
-            throw ServiceError.invalid(clashing.get(0) + " cannot be given together with Metrics.");
+            throw validation(clashing.get(0) + " cannot be given together with Metrics.");
         }
         if (stats.size() > 1 || !queries.get(0).flag("ReturnData", true)) {
-            throw ServiceError.invalid("Without an expression, Metrics must be one query that returns data.");
+            throw validation("Without an expression, Metrics must be one query that returns data.");
         }
         return stats.get(0);
     }
@@ -144,7 +150,7 @@ final class PutMetricAlarm implements ServiceOperation {
         require(request, "EvaluationPeriods", "ComparisonOperator", "Threshold");
         long periods = request.number("EvaluationPeriods");
         if (request.number("DatapointsToAlarm", periods) > periods) {
-            throw ServiceError.invalid("DatapointsToAlarm must be less than or equal to EvaluationPeriods.");
+            throw validation("DatapointsToAlarm must be less than or equal to EvaluationPeriods.");
         }
         checkSpan(metric.periodSeconds(), periods);
         return new AlarmRule(
@@ -167,15 +173,15 @@ final class PutMetricAlarm implements ServiceOperation {
         }
         long most = Duration.ofDays(periodSeconds < 3_600 ? 1 : 7).toSeconds();
         if (periodSeconds * periods > most) {
-            throw ServiceError.invalid("EvaluationPeriods * Period must be <= " + most + " for a Period of "
-                    + periodSeconds + " seconds.");
+            throw validation("EvaluationPeriods * Period must be <= " + most + " for a Period of " + periodSeconds
+                    + " seconds.");
         }
     }
 
     private static void require(Input request, String... members) {
         for (String member : members) {
             if (!request.has(member)) {
-                throw ServiceError.invalid("The parameter " + member + " is required.");
+                throw validation("The parameter " + member + " is required.");
             }
         }
     }
@@ -184,7 +190,7 @@ final class PutMetricAlarm implements ServiceOperation {
         return Stream.of(choices)
                 .filter(choice -> name.apply(choice).equals(request.string(member)))
                 .findAny()
-                .orElseThrow(() -> ServiceError.invalid(member + " must be one of "
+                .orElseThrow(() -> validation(member + " must be one of "
                         + Stream.of(choices).map(name).toList() + "."));
     }
 }

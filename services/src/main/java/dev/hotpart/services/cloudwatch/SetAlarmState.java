@@ -28,6 +28,11 @@ final class SetAlarmState implements ServiceOperation {
     }
 
     @Override
+    public boolean writes() {
+        return true;
+    }
+
+    @Override
     public Output run(Input request, Context context) {
         String name = request.string("AlarmName");
         if (context.alarms().find(context.namespace(), name) == null) {

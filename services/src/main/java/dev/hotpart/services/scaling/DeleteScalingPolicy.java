@@ -20,6 +20,11 @@ record DeleteScalingPolicy(Scaler scaler) implements ServiceOperation {
     }
 
     @Override
+    public boolean writes() {
+        return true;
+    }
+
+    @Override
     public Output run(Input request, Context context) {
         String name = request.string("PolicyName");
         scaler.change(ScalingShapes.target(request, context), target -> {

@@ -13,6 +13,11 @@ record DeregisterScalableTarget(Scaler scaler) implements ServiceOperation {
     }
 
     @Override
+    public boolean writes() {
+        return true;
+    }
+
+    @Override
     public Output run(Input request, Context context) {
         scaler.deregister(ScalingShapes.target(request, context));
         return new Output();

@@ -27,6 +27,11 @@ record DescribeScalableTargets(Scaler scaler) implements ServiceOperation {
     }
 
     @Override
+    public boolean writes() {
+        return false;
+    }
+
+    @Override
     public Output run(Input request, Context context) {
         Predicate<TargetId> filter = ScalingShapes.filter(request);
         return ScalingShapes.page(

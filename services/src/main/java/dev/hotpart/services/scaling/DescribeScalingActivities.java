@@ -22,6 +22,11 @@ record DescribeScalingActivities(Scaler scaler) implements ServiceOperation {
     }
 
     @Override
+    public boolean writes() {
+        return false;
+    }
+
+    @Override
     public Output run(Input request, Context context) {
         Predicate<TargetId> filter = ScalingShapes.filter(request);
         return ScalingShapes.page(

@@ -26,6 +26,11 @@ record DescribeScalingPolicies(Scaler scaler) implements ServiceOperation {
     }
 
     @Override
+    public boolean writes() {
+        return false;
+    }
+
+    @Override
     public Output run(Input request, Context context) {
         Predicate<TargetId> filter = ScalingShapes.filter(request);
         Stream<ScalableTarget> found = scaler.targets(context.namespace()).stream()

@@ -1,5 +1,6 @@
 package dev.hotpart.services.scaling;
 
+import static dev.hotpart.core.error.ApiException.validation;
 import static dev.hotpart.core.wire.Shape.bool;
 import static dev.hotpart.core.wire.Shape.decimal;
 import static dev.hotpart.core.wire.Shape.integer;
@@ -11,7 +12,6 @@ import dev.hotpart.core.wire.Input;
 import dev.hotpart.core.wire.Output;
 import dev.hotpart.core.wire.Shape;
 import dev.hotpart.services.api.Context;
-import dev.hotpart.services.api.ServiceError;
 import dev.hotpart.services.api.ServiceOperation;
 import org.jspecify.annotations.Nullable;
 
@@ -44,12 +44,16 @@ record PutScalingPolicy(Scaler scaler) implements ServiceOperation {
     }
 
     @Override
+    public boolean writes() {
+        return true;
+    }
+
+    @Override
     public Output run(Input request, Context context) {
         TargetId id = ScalingShapes.target(request, context);
         Input settings = request.optionalStructure(CONFIGURATION);
         if (!request.string("PolicyType", TYPE).equals(TYPE) || settings == null) {
-            throw ServiceError.invalid(
-                    "DynamoDB takes only policies of the type " + TYPE + ", with a " + CONFIGURATION + ".");
+            throw validation("DynamoDB takes only policies of the type " + TYPE + ", with a " + CONFIGURATION + ".");
         }
         check(settings, id);
         ScalableTarget target = scaler.change(
@@ -60,21 +64,19 @@ record PutScalingPolicy(Scaler scaler) implements ServiceOperation {
     private static void check(Input settings, TargetId id) {
         Input metric = settings.optionalStructure("PredefinedMetricSpecification");
         if (metric == null || !metric.string("PredefinedMetricType").equals(id.metricType())) {
-            throw ServiceError.invalid("Scalable dimension " + id.dimension()
+            throw validation("Scalable dimension " + id.dimension()
                     + " only supports the following predefined metric types: " + id.metricType());
         }
         double target = settings.decimal("TargetValue");
         if (target < MIN_TARGET || target > MAX_TARGET) {
-            throw ServiceError.invalid(
-                    "For predefined metric type " + id.metricType() + ", target value must be between '" + MIN_TARGET
-                            + "' and '" + MAX_TARGET + "', but was '" + target + "'.");
+            throw validation("For predefined metric type " + id.metricType() + ", target value must be between '"
+                    + MIN_TARGET + "' and '" + MAX_TARGET + "', but was '" + target + "'.");
         }
     }
 
     private static ScalingPolicy policy(String name, Input settings, @Nullable ScalingPolicy old, Context context) {
         if (old != null && !old.name().equals(name)) {
-            throw ServiceError.invalid(
-                    "Only one TargetTrackingScaling policy for a given metric specification is allowed.");
+            throw validation("Only one TargetTrackingScaling policy for a given metric specification is allowed.");
         }
         return new ScalingPolicy(
                 name,

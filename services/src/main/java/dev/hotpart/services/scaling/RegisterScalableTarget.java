@@ -1,5 +1,6 @@
 package dev.hotpart.services.scaling;
 
+import static dev.hotpart.core.error.ApiException.validation;
 import static dev.hotpart.core.wire.Shape.bool;
 import static dev.hotpart.core.wire.Shape.integer;
 import static dev.hotpart.core.wire.Shape.structure;
@@ -9,9 +10,8 @@ import dev.hotpart.core.wire.Input;
 import dev.hotpart.core.wire.Output;
 import dev.hotpart.core.wire.Shape;
 import dev.hotpart.services.api.Context;
-import dev.hotpart.services.api.ServiceError;
 import dev.hotpart.services.api.ServiceOperation;
-import dev.hotpart.services.api.Tags;
+import dev.hotpart.services.api.TagEdits;
 import java.util.Map;
 
 /** For a target that is already there, it changes only what it is given. */
@@ -35,15 +35,20 @@ record RegisterScalableTarget(Scaler scaler) implements ServiceOperation {
     }
 
     @Override
+    public boolean writes() {
+        return true;
+    }
+
+    @Override
     public Output run(Input request, Context context) {
         TargetId id = ScalingShapes.target(request, context);
         Scalable scalable = Scalable.find(context.engine().catalog(), id);
         if (scalable == null) {
-            throw ServiceError.invalid(
+            throw validation(
                     "DynamoDB " + (id.index() == null ? "table" : "index") + " does not exist: " + id.resourceId());
         }
         if (scalable.provisioning().target().onDemand()) {
-            throw ServiceError.invalid(
+            throw validation(
                     "Validation failed for scalable target. Reason: PAY_PER_REQUEST table mode is not scalable.");
         }
         ScalableTarget target =
@@ -53,7 +58,7 @@ record RegisterScalableTarget(Scaler scaler) implements ServiceOperation {
 
     private static ScalableTarget fresh(TargetId id, Input request, Context context) {
         if (!request.has("MinCapacity") || !request.has("MaxCapacity")) {
-            throw ServiceError.invalid("MinCapacity and MaxCapacity are required to register a new scalable target.");
+            throw validation("MinCapacity and MaxCapacity are required to register a new scalable target.");
         }
         return new ScalableTarget(
                 id,
@@ -62,7 +67,7 @@ record RegisterScalableTarget(Scaler scaler) implements ServiceOperation {
                 context.now(),
                 new ScalableTarget.Bounds(request.number("MinCapacity"), request.number("MaxCapacity")),
                 ScalableTarget.Suspended.NOTHING,
-                Tags.with(Map.of(), request.stringMap("Tags")),
+                TagEdits.with(Map.of(), request.stringMap("Tags")),
                 null);
     }
 
@@ -71,7 +76,7 @@ record RegisterScalableTarget(Scaler scaler) implements ServiceOperation {
                 request.number("MinCapacity", target.bounds().min()),
                 request.number("MaxCapacity", target.bounds().max()));
         if (bounds.max() < bounds.min()) {
-            throw ServiceError.invalid("Maximum capacity cannot be less than minimum capacity");
+            throw validation("Maximum capacity cannot be less than minimum capacity");
         }
         ScalableTarget.Suspended old = target.suspended();
         Input given = request.optionalStructure("SuspendedState");

@@ -16,7 +16,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every scalable target of an instance, kept in its store, with its policy at work. It is safe to use from any thread.
+ * Every scalable target of an instance, kept in its store. Runs their policies each minute. It is safe to use from any
+ * thread.
  */
 public final class Scaler implements Ticker.Job {
     private final Engine engine;
@@ -51,7 +52,7 @@ public final class Scaler implements Ticker.Job {
         return next;
     }
 
-    /** Drops the activities, those under way included, and what the policies have seen. */
+    /** Drops the activities, those under way included, and the policies' record of recent traffic. */
     public synchronized void forgetTraffic() {
         activities.clear();
         List.copyOf(targets.values()).forEach(this::follow);
@@ -101,7 +102,7 @@ public final class Scaler implements Ticker.Job {
         activities.cancel(id);
     }
 
-    /** A change of tags alone leaves the policy with what it has seen. */
+    /** Restarts the policy, which forgets recent traffic, unless only the tags have changed. */
     private void save(ScalableTarget target) {
         shelf.put(target.id().key(), target);
         ScalableTarget before = targets.put(target.id(), target);
@@ -135,7 +136,7 @@ public final class Scaler implements Ticker.Job {
                 .forEach(alarm -> monitor.alarms().delete(target.id().namespace(), alarm.name(target.id(), policy)));
     }
 
-    /** No alarm is waited for, so this takes only as long as UpdateTable does. */
+    /** Capacity outside the bounds is corrected with no wait for an alarm, so it takes only as long as UpdateTable. */
     private void bringWithinBounds(ScalableTarget target) {
         Scalable scalable = Scalable.find(engine.catalog(), target.id());
         if (scalable == null || scalable.isOnDemand()) {

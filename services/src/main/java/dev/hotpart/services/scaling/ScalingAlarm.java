@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The alarms that AWS keeps for a policy. Here they show what the policy sees, and do not drive it. */
+/** The alarms that AWS keeps for a policy. Here they are only for display: {@link Tracker} reads the metrics itself. */
 enum ScalingAlarm {
     HIGH("AlarmHigh", Comparison.ABOVE),
     LOW("AlarmLow", Comparison.BELOW),

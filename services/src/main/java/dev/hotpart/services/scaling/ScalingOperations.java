@@ -1,13 +1,14 @@
 package dev.hotpart.services.scaling;
 
-import dev.hotpart.services.api.ServiceError;
 import dev.hotpart.services.api.ServiceOperation;
+import dev.hotpart.services.api.TagOperation;
+import org.jspecify.annotations.Nullable;
 
 public final class ScalingOperations {
     private ScalingOperations() {}
 
-    /** @throws ServiceError if Hotpart has no such operation */
-    public static ServiceOperation named(String name, Scaler scaler) {
+    /** Null if Hotpart has no such operation. */
+    public static @Nullable ServiceOperation named(String name, Scaler scaler) {
         return switch (name) {
             case "RegisterScalableTarget" -> new RegisterScalableTarget(scaler);
             case "DeregisterScalableTarget" -> new DeregisterScalableTarget(scaler);
@@ -16,10 +17,10 @@ public final class ScalingOperations {
             case "DeleteScalingPolicy" -> new DeleteScalingPolicy(scaler);
             case "DescribeScalingPolicies" -> new DescribeScalingPolicies(scaler);
             case "DescribeScalingActivities" -> new DescribeScalingActivities(scaler);
-            case "ListTagsForResource" -> TargetTags.list(scaler);
-            case "TagResource" -> TargetTags.tag(scaler);
-            case "UntagResource" -> TargetTags.untag(scaler);
-            default -> throw ServiceError.unknownOperation("Application Auto Scaling", name);
+            case "ListTagsForResource" -> TagOperation.list(new TargetTags(scaler));
+            case "TagResource" -> TagOperation.tag(new TargetTags(scaler));
+            case "UntagResource" -> TagOperation.untag(new TargetTags(scaler));
+            default -> null;
         };
     }
 }

@@ -1,5 +1,6 @@
 package dev.hotpart.services.scaling;
 
+import static dev.hotpart.core.error.ApiException.validation;
 import static dev.hotpart.core.wire.Shape.integer;
 import static dev.hotpart.core.wire.Shape.string;
 import static dev.hotpart.core.wire.Shape.structure;
@@ -49,7 +50,7 @@ final class ScalingShapes {
                 }
             }
         }
-        throw ServiceError.invalid("Unsupported service namespace, resource type or scalable dimension");
+        throw validation("Unsupported service namespace, resource type or scalable dimension");
     }
 
     /** The filters that every listing takes. */

@@ -18,8 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one target's policy on its metrics, minute by minute. */
 final class Tracker {
-    /** Past the fifteen minutes that scaling in takes, and the hour that a decrease may have to wait. */
-    private static final long ATTENTIVE_MILLIS = Duration.ofHours(2).toMillis();
+    /**
+     * How long an idle table is still checked every minute. Scaling in takes 15 minutes, and a decrease may wait an
+     * hour.
+     */
+    private static final long EVERY_MINUTE_MILLIS = Duration.ofHours(2).toMillis();
 
     private final ScalableTarget target;
     private final ScalingPolicy policy;
@@ -43,8 +46,8 @@ final class Tracker {
     }
 
     /**
-     * Returns when to look again. Only a long cooldown can still be waiting on an idle table, so the looks grow further
-     * apart, and years take a few hundred.
+     * Returns the time of the next check. An idle table can only be waiting for a long cooldown, so its checks grow
+     * further apart, and advancing the clock by years takes only a few hundred.
      */
     long afterMinute(long end) {
         MetricId consumed = target.id().series(Metric.consumed(target.id().direction()));
@@ -65,10 +68,10 @@ final class Tracker {
                     Quotas.mayDecrease(scalable.provisioning(), Instant.ofEpochMilli(end))));
         }
         long idle = end - Math.max(createdAt, monitor.metrics().steadySince(consumed));
-        return Minutes.next(idle < ATTENTIVE_MILLIS ? end : end + idle / 16);
+        return Minutes.next(idle < EVERY_MINUTE_MILLIS ? end : end + idle / 16);
     }
 
-    /** The thresholds follow the capacity. */
+    /** Updates the policy's alarms, whose thresholds depend on the provisioned capacity. */
     void setAlarms(long provisioned) {
         if (provisioned == alarmsSetFor) {
             return;

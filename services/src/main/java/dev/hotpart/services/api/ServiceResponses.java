@@ -9,8 +9,8 @@ import java.util.UUID;
 import java.util.function.Function;
 
 /** The parts of a reply that the protocols share. */
-final class Replies {
-    private Replies() {}
+final class ServiceResponses {
+    private ServiceResponses() {}
 
     static String newRequestId() {
         return UUID.randomUUID().toString();
@@ -18,7 +18,7 @@ final class Replies {
 
     static Response of(int status, String requestId, Map<String, String> headers, byte[] body) {
         Map<String, String> all = new HashMap<>(headers);
-        all.put("x-amzn-RequestId", requestId);
+        all.put(Response.REQUEST_ID, requestId);
         return new Response(status, all, Bytes.wrap(body), 0);
     }
 
@@ -26,7 +26,7 @@ final class Replies {
     static Response cloudWatchError(
             ServiceError error, Map<String, String> headers, Function<Output, byte[]> encoding) {
         Map<String, String> all = new HashMap<>(headers);
-        all.put("x-amzn-query-error", error.queryCode() + ";" + error.blame());
+        all.put("x-amzn-query-error", error.queryCode() + ";" + error.fault());
         Output body =
                 Output.of("__type", "com.amazonaws.cloudwatch#" + error.shape()).put("message", error.getMessage());
         return of(error.status(), newRequestId(), all, encoding.apply(body));

@@ -1,21 +1,23 @@
 package dev.hotpart.services.api;
 
+import static dev.hotpart.core.error.ApiException.validation;
+
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
 /** Edits the tags of an alarm or a scalable target. */
-public final class Tags {
+public final class TagEdits {
     private static final int MAX_TAGS = 50;
 
-    private Tags() {}
+    private TagEdits() {}
 
     public static Map<String, String> with(Map<String, String> tags, Map<String, String> more) {
         Map<String, String> all = new TreeMap<>(tags);
         all.putAll(more);
         if (all.size() > MAX_TAGS) {
-            throw ServiceError.invalid("A resource can have at most " + MAX_TAGS + " tags.");
+            throw validation("A resource can have at most " + MAX_TAGS + " tags.");
         }
         return Collections.unmodifiableMap(all);
     }
