@@ -70,7 +70,7 @@ public final class Rehearsal {
     private static void send(URI endpoint, String operation, String body) throws IOException {
         HttpURLConnection http = (HttpURLConnection) endpoint.toURL().openConnection(Proxy.NO_PROXY);
         http.setRequestProperty("Content-Type", DynamoDb.CONTENT_TYPE);
-        http.setRequestProperty("X-Amz-Target", "DynamoDB_20120810." + operation);
+        http.setRequestProperty("X-Amz-Target", DynamoDb.TARGET_PREFIX + operation);
         http.setRequestProperty("X-Amz-Date", "20260101T000000Z");
         http.setRequestProperty(
                 "Authorization",

@@ -46,7 +46,11 @@ final class SignedTransport implements Endpoint.Transport, AutoCloseable {
         HttpExecuteRequest request = HttpExecuteRequest.builder()
                 .request(signing.sign(
                         uri,
-                        Map.of("Content-Type", DynamoDb.CONTENT_TYPE, "X-Amz-Target", "DynamoDB_20120810." + operation),
+                        Map.of(
+                                "Content-Type",
+                                DynamoDb.CONTENT_TYPE,
+                                "X-Amz-Target",
+                                DynamoDb.TARGET_PREFIX + operation),
                         json))
                 .contentStreamProvider(payload)
                 .build();

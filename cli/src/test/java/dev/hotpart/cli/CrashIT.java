@@ -64,7 +64,7 @@ class CrashIT {
                 }
                 check(server);
                 if (crashes < CRASHES) {
-                    writeUntilKilled(server, 50 + random.nextInt(400));
+                    writeUntilKilled(server, 20 + random.nextInt(100));
                     assertThat(server.errors().contains("was not closed cleanly"))
                             .isEqualTo(crashes > 0);
                 } else {

@@ -49,7 +49,7 @@ final class Launched implements AutoCloseable {
                         "HOTPART_JAVA_OPTS",
                         String.join(" ", javaOptions) + " -XX:TieredStopAtLevel=1 -Djava.io.tmpdir="
                                 + Files.createDirectories(folder.resolve("tmp")));
-        command.environment().put("HOTPART_CACHE", "");
+        command.environment().putIfAbsent("HOTPART_CACHE", "");
         process = command.start();
         errors = CompletableFuture.supplyAsync(
                 () -> process.errorReader(UTF_8).lines().collect(joining("\n")), task -> new Thread(task).start());

@@ -16,7 +16,7 @@ final class OwnCalls {
         return upstream.send(
                 Map.of(
                         "X-Amz-Target",
-                        "DynamoDB_20120810." + operation,
+                        DynamoDb.TARGET_PREFIX + operation,
                         "Content-Type",
                         DynamoDb.CONTENT_TYPE,
                         "x-hotpart-workbench",

@@ -1,7 +1,7 @@
 package dev.hotpart.cli.salvage;
 
 import dev.hotpart.core.store.FixedSpace;
-import dev.hotpart.core.store.Shelf;
+import dev.hotpart.core.store.NamedRecords;
 import dev.hotpart.core.table.StreamDefinition;
 import dev.hotpart.core.table.Table;
 import dev.hotpart.rocksdb.RowSalvage;
@@ -20,16 +20,16 @@ final class StoredDefinitions {
 
     private record Counter(long value) {}
 
-    private final Shelf<Table> tables;
-    private final Shelf<StreamDefinition> streams;
-    private final Shelf<Counter> counters;
+    private final NamedRecords<Table> tables;
+    private final NamedRecords<StreamDefinition> streams;
+    private final NamedRecords<Counter> counters;
     private final List<Long> undefinedSpaces;
     private long nextSpace;
 
     StoredDefinitions(RowSalvage.Rows rows) {
-        tables = new Shelf<>(rows.store(), FixedSpace.TABLES, Table.class);
-        streams = new Shelf<>(rows.store(), FixedSpace.STREAMS, StreamDefinition.class);
-        counters = new Shelf<>(rows.store(), FixedSpace.COUNTERS, Counter.class);
+        tables = new NamedRecords<>(rows.store(), FixedSpace.TABLES, Table.class);
+        streams = new NamedRecords<>(rows.store(), FixedSpace.STREAMS, StreamDefinition.class);
+        counters = new NamedRecords<>(rows.store(), FixedSpace.COUNTERS, Counter.class);
         // A table's definition holds a copy of its stream's.
         tables().forEach(this::saveStreamOf);
         Set<Long> spaces = definedSpaces();

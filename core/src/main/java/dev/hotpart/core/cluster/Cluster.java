@@ -1,7 +1,7 @@
 package dev.hotpart.core.cluster;
 
 import dev.hotpart.core.store.FixedSpace;
-import dev.hotpart.core.store.Shelf;
+import dev.hotpart.core.store.NamedRecords;
 import dev.hotpart.core.store.Store;
 import dev.hotpart.core.store.StoreFailure;
 import dev.hotpart.core.time.Timeline;
@@ -38,7 +38,7 @@ public final class Cluster implements Peers {
     private record Heard(Member member, long time) {}
 
     private final String id = UUID.randomUUID().toString();
-    private final Shelf<Member> members;
+    private final NamedRecords<Member> members;
     private final Timeline clock;
     private final Map<String, Heard> heard = new ConcurrentHashMap<>();
     private volatile long leaseEnd;
@@ -49,7 +49,7 @@ public final class Cluster implements Peers {
 
     /** @param clock one that users cannot move; it is closed with this */
     public Cluster(Store store, Timeline clock) {
-        this.members = new Shelf<>(store, FixedSpace.MEMBERS, Member.class);
+        this.members = new NamedRecords<>(store, FixedSpace.MEMBERS, Member.class);
         this.clock = clock;
     }
 
@@ -159,13 +159,13 @@ public final class Cluster implements Peers {
         }
     }
 
-    private boolean anyIsAwaited(Shelf<Member> rows, long revision, long patience) {
+    private boolean anyIsAwaited(NamedRecords<Member> rows, long revision, long patience) {
         return silences(rows).entrySet().stream()
                 .anyMatch(other -> other.getKey().revision() < revision && other.getValue() < patience);
     }
 
     /** The other servers, each with how long at least its row has stood still. */
-    private Map<Member, Long> silences(Shelf<Member> rows) {
+    private Map<Member, Long> silences(NamedRecords<Member> rows) {
         long asked = clock.now();
         Map<Member, Long> silences = new HashMap<>();
         for (Member member : rows.all()) {

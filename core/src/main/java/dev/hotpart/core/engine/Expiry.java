@@ -18,7 +18,7 @@ import dev.hotpart.core.table.PrimaryKey;
 import dev.hotpart.core.table.Table;
 import dev.hotpart.core.table.TableIdentity;
 import dev.hotpart.core.table.TimeToLive;
-import dev.hotpart.core.time.Alarm;
+import dev.hotpart.core.time.RecurringJob;
 import dev.hotpart.core.time.Timeline;
 import java.time.Duration;
 import java.util.List;
@@ -45,7 +45,7 @@ final class Expiry {
     private final Store store;
     private final Committer committer;
     private final Timeline timeline;
-    private final Map<Long, Alarm> alarms = new ConcurrentHashMap<>();
+    private final Map<Long, RecurringJob> jobs = new ConcurrentHashMap<>();
 
     Expiry(Behaviour behaviour, Hazards hazards, Catalog catalog, Store store, Committer committer, Timeline timeline) {
         this.behaviour = behaviour;
@@ -65,12 +65,12 @@ final class Expiry {
     }
 
     void sweepBy(TableIdentity table, long time) {
-        alarms.computeIfAbsent(table.space(), space -> new Alarm(timeline, () -> sweep(table)))
-                .ringBy(Math.max(time, timeline.now() + SWEEP_INTERVAL_MILLIS));
+        jobs.computeIfAbsent(table.space(), space -> new RecurringJob(timeline, () -> sweep(table)))
+                .runBy(Math.max(time, timeline.now() + SWEEP_INTERVAL_MILLIS));
     }
 
     void forget(Table table) {
-        alarms.remove(table.space());
+        jobs.remove(table.space());
     }
 
     private void sweep(TableIdentity identity) {

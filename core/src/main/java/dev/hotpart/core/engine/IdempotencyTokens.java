@@ -12,7 +12,7 @@ import dev.hotpart.core.store.Row;
 import dev.hotpart.core.store.RowKey;
 import dev.hotpart.core.store.Store;
 import dev.hotpart.core.table.KeySchema;
-import dev.hotpart.core.time.Alarm;
+import dev.hotpart.core.time.RecurringJob;
 import dev.hotpart.core.time.Timeline;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -31,20 +31,20 @@ final class IdempotencyTokens {
     private final Store store;
     private final Timeline timeline;
     private final LongUnaryOperator pastTime;
-    private final Alarm sweep;
+    private final RecurringJob sweep;
 
     /** @param pastTime see {@link Timeline#pastTimeOf} */
     IdempotencyTokens(Store store, Timeline timeline, LongUnaryOperator pastTime) {
         this.pastTime = pastTime;
         this.store = store;
         this.timeline = timeline;
-        this.sweep = new Alarm(timeline, this::deleteExpired);
+        this.sweep = new RecurringJob(timeline, this::deleteExpired);
     }
 
     /** Arranges to delete the tokens that the store already holds. */
     void resume() {
         if (!store.range(KeyRange.all(FixedSpace.TOKENS.id()), true, 1).isEmpty()) {
-            sweep.ringBy(timeline.now() + LIFETIME_MILLIS);
+            sweep.runBy(timeline.now() + LIFETIME_MILLIS);
         }
     }
 
@@ -90,7 +90,7 @@ final class IdempotencyTokens {
                 .put(token.fingerprint().array());
         sizes.forEach(stored::putInt);
         commit.put(rowOf(namespace, token), Bytes.wrap(stored.array()));
-        sweep.ringBy(expiry);
+        sweep.runBy(expiry);
     }
 
     private void deleteExpired() {
@@ -102,7 +102,7 @@ final class IdempotencyTokens {
                     || !store.commit(new Commit().expect(key, row).delete(key));
         }
         if (anyLeft) {
-            sweep.ringBy(timeline.now() + LIFETIME_MILLIS);
+            sweep.runBy(timeline.now() + LIFETIME_MILLIS);
         }
     }
 

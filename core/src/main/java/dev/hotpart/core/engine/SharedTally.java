@@ -4,18 +4,18 @@ import dev.hotpart.core.capacity.Capacity;
 import dev.hotpart.core.store.Store;
 import dev.hotpart.core.table.Keyed;
 import dev.hotpart.core.table.Table;
-import dev.hotpart.core.time.Alarm;
+import dev.hotpart.core.time.RecurringJob;
 import dev.hotpart.core.time.Timeline;
 
 /** The counts of a cluster. Each server counts only its own changes, and adds them to the checkpoint every second. */
 final class SharedTally extends Tally {
     private static final long SHARING_MILLIS = 1_000;
 
-    private final Alarm sharing;
+    private final RecurringJob sharing;
 
     SharedTally(Store store, Capacity capacity, Timeline timeline) {
         super(store, capacity, timeline);
-        this.sharing = new Alarm(timeline, this::checkpointAll);
+        this.sharing = new RecurringJob(timeline, this::checkpointAll);
     }
 
     @Override
@@ -30,7 +30,7 @@ final class SharedTally extends Tally {
 
     @Override
     void changed(long space, Totals totals) {
-        sharing.ringBy(timeline.now() + SHARING_MILLIS);
+        sharing.runBy(timeline.now() + SHARING_MILLIS);
     }
 
     @Override

@@ -6,7 +6,7 @@ import dev.hotpart.core.stream.Shard;
 import dev.hotpart.core.table.Catalog;
 import dev.hotpart.core.table.StreamDefinition;
 import dev.hotpart.core.table.Table;
-import dev.hotpart.core.time.Alarm;
+import dev.hotpart.core.time.RecurringJob;
 import dev.hotpart.core.time.Timeline;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,7 @@ final class StreamRetention {
     private final Store store;
     private final Timeline timeline;
     private final LongUnaryOperator pastTime;
-    private final Map<Long, Alarm> alarms = new ConcurrentHashMap<>();
+    private final Map<Long, RecurringJob> jobs = new ConcurrentHashMap<>();
 
     private long lastTrimmedEarly;
 
@@ -55,7 +55,7 @@ final class StreamRetention {
     void drop(StreamDefinition stream) {
         store.drop(stream.space());
         catalog.change(() -> catalog.remove(stream));
-        alarms.remove(stream.space());
+        jobs.remove(stream.space());
     }
 
     /**
@@ -87,14 +87,14 @@ final class StreamRetention {
     }
 
     private void tidyBy(long space, long time) {
-        alarms.computeIfAbsent(space, unused -> new Alarm(timeline, () -> tidy(space)))
-                .ringBy(time);
+        jobs.computeIfAbsent(space, unused -> new RecurringJob(timeline, () -> tidy(space)))
+                .runBy(time);
     }
 
     private void tidy(long space) {
         StreamDefinition stream = catalog.stream(space);
         if (stream == null) {
-            alarms.remove(space);
+            jobs.remove(space);
             return;
         }
         long now = timeline.now();

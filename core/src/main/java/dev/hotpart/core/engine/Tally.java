@@ -10,9 +10,9 @@ import dev.hotpart.core.item.Item;
 import dev.hotpart.core.store.Cursor;
 import dev.hotpart.core.store.FixedSpace;
 import dev.hotpart.core.store.KeyRange;
+import dev.hotpart.core.store.NamedRecords;
 import dev.hotpart.core.store.Position;
 import dev.hotpart.core.store.Row;
-import dev.hotpart.core.store.Shelf;
 import dev.hotpart.core.store.Store;
 import dev.hotpart.core.store.StoreFailure;
 import dev.hotpart.core.table.GlobalIndex;
@@ -53,7 +53,7 @@ public abstract sealed class Tally permits LocalTally, SharedTally {
     }
 
     private final Store store;
-    final Shelf<Checkpoint> checkpoints;
+    final NamedRecords<Checkpoint> checkpoints;
     final Capacity capacity;
     final Timeline timeline;
 
@@ -61,7 +61,7 @@ public abstract sealed class Tally permits LocalTally, SharedTally {
 
     Tally(Store store, Capacity capacity, Timeline timeline) {
         this.store = store;
-        this.checkpoints = new Shelf<>(store, FixedSpace.TALLIES, Checkpoint.class);
+        this.checkpoints = new NamedRecords<>(store, FixedSpace.TALLIES, Checkpoint.class);
         this.capacity = capacity;
         this.timeline = timeline;
     }

@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 public final class DynamoDb {
     public static final String CONTENT_TYPE = "application/x-amz-json-1.0";
 
+    /** What comes before an operation's name in the X-Amz-Target header. */
+    public static final String TARGET_PREFIX = "DynamoDB_20120810.";
+
     private final Engine engine;
     private final Consumer<Call> listener;
     private final Targets targets = new Targets();

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the operation that an X-Amz-Target header names. */
 final class Targets {
-    static final String DYNAMODB = "DynamoDB_20120810.";
+    private static final String DYNAMODB = DynamoDb.TARGET_PREFIX;
     private static final String STREAMS = "DynamoDBStreams_20120810.";
 
     /** Operations are made when first called for, so that start-up loads none of them. */

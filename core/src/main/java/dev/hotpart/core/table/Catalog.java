@@ -6,7 +6,7 @@ import dev.hotpart.core.cluster.CatalogCopy;
 import dev.hotpart.core.cluster.Peers;
 import dev.hotpart.core.store.Commit;
 import dev.hotpart.core.store.FixedSpace;
-import dev.hotpart.core.store.Shelf;
+import dev.hotpart.core.store.NamedRecords;
 import dev.hotpart.core.store.Store;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -46,9 +46,9 @@ public final class Catalog implements CatalogCopy {
 
     private final Store store;
     private final Peers peers;
-    private final Shelf<Table> storedTables;
-    private final Shelf<StreamDefinition> storedStreams;
-    private final Shelf<Counter> counters;
+    private final NamedRecords<Table> storedTables;
+    private final NamedRecords<StreamDefinition> storedStreams;
+    private final NamedRecords<Counter> counters;
     private final ReentrantReadWriteLock leases = new ReentrantReadWriteLock();
     private final Map<String, NavigableMap<String, Table>> namespaces = new ConcurrentHashMap<>();
     private final NavigableMap<Long, StreamDefinition> streams = new ConcurrentSkipListMap<>();
@@ -59,9 +59,9 @@ public final class Catalog implements CatalogCopy {
     public Catalog(Store store, Peers peers) {
         this.store = store;
         this.peers = peers;
-        storedTables = new Shelf<>(store, FixedSpace.TABLES, Table.class);
-        storedStreams = new Shelf<>(store, FixedSpace.STREAMS, StreamDefinition.class);
-        counters = new Shelf<>(store, FixedSpace.COUNTERS, Counter.class);
+        storedTables = new NamedRecords<>(store, FixedSpace.TABLES, Table.class);
+        storedStreams = new NamedRecords<>(store, FixedSpace.STREAMS, StreamDefinition.class);
+        counters = new NamedRecords<>(store, FixedSpace.COUNTERS, Counter.class);
         catchUp();
     }
 

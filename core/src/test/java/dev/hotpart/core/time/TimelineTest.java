@@ -31,24 +31,24 @@ class TimelineTest {
     }
 
     @Test
-    void anAlarmRingsOnceAtTheEarliestTimeAsked() {
-        Alarm alarm = new Alarm(timeline, () -> ran.add(timeline.now()));
-        alarm.ringBy(50);
-        alarm.ringBy(20);
-        alarm.ringBy(70);
+    void aRecurringJobRunsOnceAtTheEarliestTimeAsked() {
+        RecurringJob job = new RecurringJob(timeline, () -> ran.add(timeline.now()));
+        job.runBy(50);
+        job.runBy(20);
+        job.runBy(70);
         timeline.advance(100);
         assertThat(ran).containsExactly(20L);
     }
 
     @Test
     void aJobThatTheStoreFailsIsRepeatedUntilItSucceeds() {
-        new Alarm(timeline, () -> {
+        new RecurringJob(timeline, () -> {
                     ran.add(timeline.now());
                     if (ran.size() < 3) {
                         throw new StoreFailure("The disk is full.", null);
                     }
                 })
-                .ringBy(1);
+                .runBy(1);
         for (int i = 0; i < 5; i++) {
             timeline.advance(60_000);
         }

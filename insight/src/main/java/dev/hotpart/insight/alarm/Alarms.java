@@ -3,7 +3,7 @@ package dev.hotpart.insight.alarm;
 import dev.hotpart.core.model.Model;
 import dev.hotpart.core.model.Setting;
 import dev.hotpart.core.store.FixedSpace;
-import dev.hotpart.core.store.Shelf;
+import dev.hotpart.core.store.NamedRecords;
 import dev.hotpart.core.store.Store;
 import dev.hotpart.core.time.Timeline;
 import dev.hotpart.insight.metrics.MetricId;
@@ -42,7 +42,7 @@ public final class Alarms implements Ticker.Job {
     private final Metrics metrics;
     private final Ticker ticker;
     private final Timeline timeline;
-    private final Shelf<MetricAlarm> shelf;
+    private final NamedRecords<MetricAlarm> stored;
     private final long extraPeriods;
     private final Map<String, NavigableMap<String, WatchedAlarm>> namespaces = new HashMap<>();
     private final AlarmHistory history = new AlarmHistory();
@@ -52,10 +52,10 @@ public final class Alarms implements Ticker.Job {
         this.metrics = metrics;
         this.ticker = ticker;
         this.timeline = timeline;
-        this.shelf = new Shelf<>(store, FixedSpace.ALARMS, MetricAlarm.class);
+        this.stored = new NamedRecords<>(store, FixedSpace.ALARMS, MetricAlarm.class);
         this.extraPeriods = model.whole(Setting.ALARM_EXTRA_PERIODS);
         synchronized (this) {
-            for (MetricAlarm alarm : shelf.all()) {
+            for (MetricAlarm alarm : stored.all()) {
                 watch(alarm);
             }
         }
@@ -115,7 +115,7 @@ public final class Alarms implements Ticker.Job {
 
     public void delete(String namespace, String name) {
         change(namespace, name, alarm -> {
-            shelf.remove(keyOf(alarm));
+            stored.remove(keyOf(alarm));
             namespaces.computeIfPresent(namespace, (unused, watches) -> {
                 watches.remove(name);
                 return watches.isEmpty() ? null : watches;
@@ -172,13 +172,13 @@ public final class Alarms implements Ticker.Job {
 
     private MetricAlarm moved(MetricAlarm before, AlarmStatus status) {
         MetricAlarm after = before.withStatus(status);
-        shelf.put(keyOf(after), after);
+        stored.put(keyOf(after), after);
         history.changedState(before, status);
         return after;
     }
 
     private void replace(MetricAlarm alarm) {
-        shelf.put(keyOf(alarm), alarm);
+        stored.put(keyOf(alarm), alarm);
         watch(alarm);
     }
 

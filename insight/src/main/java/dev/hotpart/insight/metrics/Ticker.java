@@ -1,6 +1,6 @@
 package dev.hotpart.insight.metrics;
 
-import dev.hotpart.core.time.Alarm;
+import dev.hotpart.core.time.RecurringJob;
 import dev.hotpart.core.time.Timeline;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
@@ -18,12 +18,12 @@ public final class Ticker {
     }
 
     private final Timeline timeline;
-    private final Alarm nextTick;
+    private final RecurringJob nextTick;
     private final Set<Job> jobs = new CopyOnWriteArraySet<>();
 
     public Ticker(Timeline timeline) {
         this.timeline = timeline;
-        this.nextTick = new Alarm(timeline, this::tick);
+        this.nextTick = new RecurringJob(timeline, this::tick);
     }
 
     /** Adds a job, unless it is already there, and has it run when this minute ends. */
@@ -35,14 +35,14 @@ public final class Ticker {
     /** Has every job run when this minute ends. Call it when there is new data. */
     public void wake() {
         if (!jobs.isEmpty()) {
-            nextTick.ringBy(Minutes.next(timeline.now()));
+            nextTick.runBy(Minutes.next(timeline.now()));
         }
     }
 
     private void tick() {
         long end = Minutes.startOf(timeline.now());
         for (Job job : jobs) {
-            nextTick.ringBy(job.afterMinute(end));
+            nextTick.runBy(job.afterMinute(end));
         }
     }
 }

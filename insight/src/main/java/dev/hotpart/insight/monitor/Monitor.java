@@ -65,7 +65,7 @@ public final class Monitor implements Consumer<Call> {
     }
 
     public String namespaceOf(Caller caller) {
-        return behaviour.isolates() ? caller.accessKey() : "";
+        return behaviour.namespaceOf(caller.accessKey());
     }
 
     public Metrics metrics() {

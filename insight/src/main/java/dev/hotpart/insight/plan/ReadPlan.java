@@ -7,7 +7,6 @@ import dev.hotpart.core.table.GlobalIndex;
 import dev.hotpart.core.table.Index;
 import dev.hotpart.core.table.Keyed;
 import dev.hotpart.core.table.Table;
-import dev.hotpart.insight.evidence.Names;
 import dev.hotpart.insight.report.Answer;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -125,6 +124,12 @@ public record ReadPlan(
                         unprojected.isEmpty() ? "" : "fetch " + String.join(" and ", unprojected) + " from the table")
                 .filter(step -> !step.isEmpty())
                 .collect(joining(", "));
-        return new Answer(requirement.name(), table, Names.indexOf(source), read.toString(), how, isServed());
+        return new Answer(
+                requirement.name(),
+                table,
+                source instanceof Index index ? index.name() : null,
+                read.toString(),
+                how,
+                isServed());
     }
 }

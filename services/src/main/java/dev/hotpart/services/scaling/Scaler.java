@@ -3,7 +3,7 @@ package dev.hotpart.services.scaling;
 import dev.hotpart.core.engine.Engine;
 import dev.hotpart.core.model.Setting;
 import dev.hotpart.core.store.FixedSpace;
-import dev.hotpart.core.store.Shelf;
+import dev.hotpart.core.store.NamedRecords;
 import dev.hotpart.insight.metrics.Ticker;
 import dev.hotpart.insight.monitor.Monitor;
 import dev.hotpart.services.api.ServiceError;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Scaler implements Ticker.Job {
     private final Engine engine;
     private final Monitor monitor;
-    private final Shelf<ScalableTarget> shelf;
+    private final NamedRecords<ScalableTarget> stored;
     private final Activities activities;
     private final Map<TargetId, ScalableTarget> targets = new HashMap<>();
 
@@ -33,10 +33,10 @@ public final class Scaler implements Ticker.Job {
     public Scaler(Engine engine, Monitor monitor) {
         this.engine = engine;
         this.monitor = monitor;
-        this.shelf = new Shelf<>(engine.ownStore(), FixedSpace.SCALING_TARGETS, ScalableTarget.class);
+        this.stored = new NamedRecords<>(engine.ownStore(), FixedSpace.SCALING_TARGETS, ScalableTarget.class);
         this.activities = new Activities(engine);
         synchronized (this) {
-            for (ScalableTarget target : shelf.all()) {
+            for (ScalableTarget target : stored.all()) {
                 follow(target);
                 bringWithinBounds(target);
             }
@@ -97,14 +97,14 @@ public final class Scaler implements Ticker.Job {
 
     synchronized void deregister(TargetId id) {
         change(id, target -> target.withPolicy(null));
-        shelf.remove(id.key());
+        stored.remove(id.key());
         targets.remove(id);
         activities.cancel(id);
     }
 
     /** Restarts the policy, which forgets recent traffic, unless only the tags have changed. */
     private void save(ScalableTarget target) {
-        shelf.put(target.id().key(), target);
+        stored.put(target.id().key(), target);
         ScalableTarget before = targets.put(target.id(), target);
         if (before == null || !before.withTags(target.tags()).equals(target)) {
             follow(target);

@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
  * Records kept by name, for the few that are held in memory and read back only when a store is opened. See
  * {@link Records}.
  */
-public record Shelf<T extends Record>(Store store, FixedSpace space, Class<T> type) {
+public record NamedRecords<T extends Record>(Store store, FixedSpace space, Class<T> type) {
     private static final Position START = new Position(0, Bytes.ofLong(0), Bytes.EMPTY);
 
     /** See {@link Store#eventual}. */
-    public Shelf<T> eventual() {
-        return new Shelf<>(store.eventual(), space, type);
+    public NamedRecords<T> eventual() {
+        return new NamedRecords<>(store.eventual(), space, type);
     }
 
     /** In the order of their names. */

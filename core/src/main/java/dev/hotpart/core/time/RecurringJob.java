@@ -3,17 +3,17 @@ package dev.hotpart.core.time;
 import dev.hotpart.core.store.StoreFailure;
 
 /** One recurring job, which runs no later than the earliest time asked of it and never piles up on the timeline. */
-public final class Alarm {
+public final class RecurringJob {
     private final Timeline timeline;
     private final Runnable job;
     private long due = Long.MAX_VALUE;
 
-    public Alarm(Timeline timeline, Runnable job) {
+    public RecurringJob(Timeline timeline, Runnable job) {
         this.timeline = timeline;
         this.job = job;
     }
 
-    public synchronized void ringBy(long time) {
+    public synchronized void runBy(long time) {
         if (time < due) {
             due = time;
             timeline.at(time, () -> {
