@@ -11,7 +11,7 @@ export interface About {
   mode: "instant" | "production";
   seed: string;
   clock: { now: number; running: boolean };
-  hazards: { name: string; on: boolean }[];
+  hazards: { name: string; effect: string; on: boolean }[];
   /** Set where each access key has tables of its own. */
   accessKeys?: string[];
   /** By view, what this server cannot know. */

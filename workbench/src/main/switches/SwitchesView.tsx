@@ -7,19 +7,6 @@ import { dateTime } from "../ui/format";
 import { useAction } from "../ui/hooks";
 import { Badge, Card, Empty, Problem } from "../ui/parts";
 
-const EFFECTS: Record<string, string> = {
-  "short-pages": "A Query or Scan stops early, as it would if the items were large.",
-  "partial-batches": "A batch leaves one of its items unprocessed.",
-  "stale-reads": "Just after a write, an eventually consistent read sees the version before.",
-  "index-lag": "Global secondary indexes run behind their table.",
-  throttles: "Some calls are throttled.",
-  conflicts: "Some transactions are cancelled by a conflict.",
-  "lost-replies": "Some writes are applied and then answered with a 500, so the SDK sends them again.",
-  "late-ttl": "Expired items stay readable for 48 hours.",
-  "lost-conditional-replies":
-    "Conditional writes lose replies too, so a retry fails against its own success. Few libraries survive it.",
-};
-
 const MINUTE = 60_000;
 const STEPS = {
   "1 second": 1_000,
@@ -69,9 +56,9 @@ export function SwitchesView() {
         hint={`Each does only what DynamoDB may do, so a correct application still works. The workbench is spared. Seed ${seed}.`}
       >
         <div class="hazards">
-          {hazards.map(({ name, on }) => (
+          {hazards.map(({ name, effect, on }) => (
             <Toggle key={name} on={on} onChange={(wanted) => flip({ hazard: name, on: wanted })}>
-              <b class="mono">{name}</b> <span class="muted">{EFFECTS[name]}</span>
+              <b class="mono">{name}</b> <span class="muted">{effect}</span>
             </Toggle>
           ))}
         </div>

@@ -12,6 +12,7 @@ import dev.hotpart.runtime.InstanceBuilder;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.util.EnumSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -26,6 +27,13 @@ import picocli.CommandLine.Spec;
 
 /** The options that say how the database behaves. */
 final class InstanceOptions {
+    static final class HazardNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Stream.of(Hazard.values()).map(Hazard::key).iterator();
+        }
+    }
+
     enum Clock {
         REAL,
         MANUAL
@@ -48,8 +56,8 @@ final class InstanceOptions {
             names = "--inject",
             split = ",",
             paramLabel = "HAZARD",
-            description = "all, or any of short-pages, partial-batches, stale-reads, index-lag, throttles, conflicts, "
-                    + "lost-replies, late-ttl and lost-conditional-replies, which all leaves out.")
+            completionCandidates = HazardNames.class,
+            description = "Any of ${COMPLETION-CANDIDATES}; or all, for those up to late-ttl.")
     private List<String> inject = List.of();
 
     @Option(names = "--seed", paramLabel = "N", description = "Replays the run that printed this seed.")

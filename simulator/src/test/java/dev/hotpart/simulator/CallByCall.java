@@ -3,9 +3,9 @@ package dev.hotpart.simulator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotpart.core.fixture.RawRequest;
 import dev.hotpart.core.model.Mode;
 import dev.hotpart.core.model.Model;
-import dev.hotpart.core.protocol.Request;
 import dev.hotpart.core.protocol.Response;
 import dev.hotpart.runtime.Instance;
 import java.time.Duration;
@@ -105,28 +105,8 @@ final class CallByCall implements AutoCloseable {
     }
 
     private Response send(String target, String members) {
-        Map<String, String> headers = Map.of(
-                "X-Amz-Target", target,
-                "X-Amz-Date", "20260302T000000Z",
-                "Authorization",
-                        "AWS4-HMAC-SHA256 Credential=test/20260302/us-east-1/dynamodb/aws4_request, SignedHeaders=host, Signature=0");
         byte[] body = ("{" + members.replace('\'', '"') + "}").getBytes(UTF_8);
-        return instance.handle(new Request() {
-            @Override
-            public String header(String name) {
-                return headers.get(name);
-            }
-
-            @Override
-            public String queryParameter(String name) {
-                return null;
-            }
-
-            @Override
-            public byte[] body() {
-                return body;
-            }
-        });
+        return instance.handle(new RawRequest("/", Map.of("X-Amz-Target", target), body));
     }
 
     private static String text(Response reply) {

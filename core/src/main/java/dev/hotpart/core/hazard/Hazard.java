@@ -8,27 +8,42 @@ import java.util.Set;
 /** Something that the real service does at scale, done here to a handful of items. */
 public enum Hazard {
     /** A Query or Scan stops early, with a LastEvaluatedKey. */
-    SHORT_PAGES,
+    SHORT_PAGES("A Query or Scan stops early, as it would if the items were large."),
     /** A batch of two or more leaves exactly one unprocessed. */
-    PARTIAL_BATCHES,
+    PARTIAL_BATCHES("A batch leaves one of its items unprocessed."),
     /** Just after a write, eventually consistent reads of the table see the version before it. */
-    STALE_READS,
+    STALE_READS("Just after a write, an eventually consistent read sees the version before."),
     /** GSIs run behind. */
-    INDEX_LAG,
+    INDEX_LAG("Global secondary indexes run behind their table."),
     /** Some data calls are throttled. */
-    THROTTLES,
+    THROTTLES("Some calls are throttled."),
     /** Some transactions are cancelled with TransactionConflict. */
-    CONFLICTS,
+    CONFLICTS("Some transactions are cancelled by a conflict."),
     /** Some unconditional writes, and transactions with a token, are applied and then answered with a 500. */
-    LOST_REPLIES,
+    LOST_REPLIES("Some writes are applied and then answered with a 500, so the SDK sends them again."),
     /** Expired items stay readable for 48 hours. */
-    LATE_TTL,
+    LATE_TTL("Expired items stay readable for 48 hours."),
     /** As {@link #LOST_REPLIES}, for conditional writes: the retry fails against its own success. */
-    LOST_CONDITIONAL_REPLIES;
+    LOST_CONDITIONAL_REPLIES(
+            "Conditional writes lose replies too, so a retry fails against its own success. Few libraries survive it.");
 
-    /** What {@code --inject all} means: all but the last, which most libraries do not survive. */
+    private final String effect;
+
+    Hazard(String effect) {
+        this.effect = effect;
+    }
+
+    /**
+     * What {@code --inject all} means. It leaves out {@link #LOST_CONDITIONAL_REPLIES}, which most libraries do not
+     * survive. It never grows, so that a run which passes keeps passing.
+     */
     public static Set<Hazard> all() {
-        return Collections.unmodifiableSet(EnumSet.complementOf(EnumSet.of(LOST_CONDITIONAL_REPLIES)));
+        return Collections.unmodifiableSet(EnumSet.range(SHORT_PAGES, LATE_TTL));
+    }
+
+    /** What it does, in a sentence or two. */
+    public String effect() {
+        return effect;
     }
 
     /** The name that {@code --inject} takes. */

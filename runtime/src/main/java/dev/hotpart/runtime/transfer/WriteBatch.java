@@ -1,6 +1,5 @@
 package dev.hotpart.runtime.transfer;
 
-import dev.hotpart.core.store.Row;
 import static java.util.Objects.requireNonNull;
 
 import dev.hotpart.core.capacity.Units;

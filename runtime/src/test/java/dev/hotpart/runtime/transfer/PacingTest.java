@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hotpart.core.engine.Behaviour;
 import dev.hotpart.core.engine.Engine;
+import dev.hotpart.core.fixture.RawRequest;
 import dev.hotpart.core.hazard.Hazard;
 import dev.hotpart.core.model.Mode;
 import dev.hotpart.core.model.Model;
@@ -59,29 +60,8 @@ class PacingTest implements WallClock {
                 call -> {});
         return new Endpoint(
                 (operation, json) -> {
-                    Map<String, String> headers = Map.of(
-                            "X-Amz-Target",
-                            "DynamoDB_20120810." + operation,
-                            "X-Amz-Date",
-                            "20260101T000000Z",
-                            "Authorization",
-                            "AWS4-HMAC-SHA256 Credential=a/20260101/us-east-1/dynamodb/aws4_request, SignedHeaders=host, Signature=0");
-                    Response response = dynamoDb.handle(new dev.hotpart.core.protocol.Request() {
-                        @Override
-                        public String header(String name) {
-                            return headers.get(name);
-                        }
-
-                        @Override
-                        public String queryParameter(String name) {
-                            return null;
-                        }
-
-                        @Override
-                        public byte[] body() {
-                            return json;
-                        }
-                    });
+                    Response response = dynamoDb.handle(
+                            new RawRequest("/", Map.of("X-Amz-Target", DynamoDb.TARGET_PREFIX + operation), json));
                     Refusal.in(response.status(), response.body().array()).ifPresent(refusal -> {
                         refusals.add(refusal.code());
                         throw refusal;

@@ -45,6 +45,7 @@ final class About {
                         "hazards",
                         Stream.of(Hazard.values())
                                 .map(hazard -> Output.of("name", hazard.key())
+                                        .put("effect", hazard.effect())
                                         .put("on", engine.injected().contains(hazard)))
                                 .toList())
                 .put(
