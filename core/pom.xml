@@ -110,8 +110,14 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
-              <!-- This replaces the parent's argLine, so it repeats the parent's options. -->
-              <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC @{coverage.agent}</argLine>
+              <argLine>${test.jvm.options} @{coverage.agent}</argLine>
+              <!-- Every other module waits for these tests, so their classes run side by side. -->
+              <properties>
+                <configurationParameters>
+                  junit.jupiter.execution.parallel.enabled = true
+                  junit.jupiter.execution.parallel.mode.classes.default = concurrent
+                </configurationParameters>
+              </properties>
             </configuration>
           </plugin>
         </plugins>
