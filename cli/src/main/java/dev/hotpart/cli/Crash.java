@@ -18,6 +18,15 @@ final class Crash implements Thread.UncaughtExceptionHandler {
                     + MemoryShortage.LARGER_HEAP + "." + System.lineSeparator())
             .getBytes(UTF_8);
 
+    /** An Error on another thread reaches the command wrapped, and must not pass for an ordinary failure. */
+    static void rethrowErrorIn(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof Error error) {
+                throw error;
+            }
+        }
+    }
+
     /** Skips the shutdown hooks, which would report a clean stop. A data folder opens again as after any crash. */
     @Override
     public synchronized void uncaughtException(Thread thread, Throwable cause) {

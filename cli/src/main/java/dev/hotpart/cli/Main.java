@@ -5,6 +5,7 @@ import dev.hotpart.formats.BadFile;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -39,7 +40,12 @@ public final class Main {
         CompletableFuture<?> preloaded = StartUp.hasten(line.length == 0 ? "" : line[0]);
         System.exit(commandLine(line)
                 .setExecutionStrategy(parsed -> {
-                    preloaded.join();
+                    try {
+                        preloaded.join();
+                    } catch (CompletionException failure) {
+                        Crash.rethrowErrorIn(failure);
+                        throw failure;
+                    }
                     return new CommandLine.RunLast().execute(parsed);
                 })
                 .execute(line));
@@ -64,6 +70,7 @@ public final class Main {
                     return BAD_USAGE;
                 })
                 .setExecutionExceptionHandler((problem, command, parsed) -> {
+                    Crash.rethrowErrorIn(problem);
                     if (!(problem instanceof CannotRun
                             || problem instanceof BadFile
                             || problem instanceof StoreFailure)) {

@@ -7,13 +7,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hotpart.testkit.TableSpec;
 import java.io.IOException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** The command under a heap that real requests can outgrow. */
@@ -44,13 +46,37 @@ class SmallHeapIT {
     }
 
     @Test
-    void aServerWhoseJvmRunsOutOfMemorySaysSoAndExits() throws IOException {
-        // No budget covers direct memory as scarce as this.
-        try (Launched server = new Launched(folder, List.of("-XX:MaxDirectMemorySize=1k"), "serve", "--port", "0")) {
-            assertThatThrownBy(() -> server.client().listTables()).isInstanceOf(SdkException.class);
+    void aServerThatRunsOutOfMemorySaysSoAndExits() throws IOException {
+        try (Launched server = new Launched(folder, List.of("-Xms8m", "-Xmn4m", "-Xmx24m"), "serve", "--port", "0")) {
+            // No share of the heap covers scripted faults.
+            HttpRequest fault = HttpRequest.newBuilder(server.endpoint().resolve("/_hotpart/faults"))
+                    .header("Content-Type", "application/json")
+                    .POST(HttpRequest.BodyPublishers.ofString(
+                            "{\"error\":\"InternalServerError\",\"key\":{\"pk\":{\"S\":\"" + "x".repeat(400_000)
+                                    + "\"}}}"))
+                    .build();
+            HttpClient http = HttpClient.newHttpClient();
 
-            assertThat(server.status()).isEqualTo(3);
-            assertThat(server.errors()).contains("Java ran out of memory, so Hotpart is stopping");
+            assertThatThrownBy(() -> {
+                        for (int i = 0; i < 100; i++) {
+                            http.send(fault, HttpResponse.BodyHandlers.discarding());
+                        }
+                    })
+                    .isInstanceOf(IOException.class);
+
+            assertRanOutOfMemory(server);
         }
+    }
+
+    @Test
+    void soDoesOneThatRunsOutOnAnotherThreadAsItStarts() throws IOException {
+        try (Launched server = new Launched(folder, List.of("-XX:MaxDirectMemorySize=1k"), "serve", "--port", "0")) {
+            assertRanOutOfMemory(server);
+        }
+    }
+
+    private static void assertRanOutOfMemory(Launched server) {
+        assertThat(server.status()).isEqualTo(3);
+        assertThat(server.errors()).contains("Java ran out of memory, so Hotpart is stopping");
     }
 }
