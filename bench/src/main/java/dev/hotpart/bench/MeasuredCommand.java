@@ -1,8 +1,7 @@
 package dev.hotpart.bench;
 
+import dev.hotpart.bench.speed.PeakMemory;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -29,23 +28,12 @@ public record MeasuredCommand(Duration elapsed, Duration cpu, long peakMegabytes
         long peak = 0;
         while (!process.waitFor(20, TimeUnit.MILLISECONDS)) {
             cpu = process.info().totalCpuDuration().orElse(cpu);
-            peak = Math.max(peak, peakKilobytes(process));
+            peak = Math.max(peak, PeakMemory.kilobytes(process));
         }
         if (process.exitValue() != 0) {
             throw new IllegalStateException(command.command() + " ended with " + process.exitValue());
         }
         return new MeasuredCommand(Duration.ofNanos(System.nanoTime() - start), cpu, peak >> 10);
-    }
-
-    public static long peakKilobytes(Process process) {
-        try {
-            return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
-                    .filter(line -> line.startsWith("VmHWM"))
-                    .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
-                    .sum();
-        } catch (IOException endedOrNotLinux) {
-            return 0;
-        }
     }
 
     @Override

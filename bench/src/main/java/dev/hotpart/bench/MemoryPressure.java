@@ -3,6 +3,7 @@ package dev.hotpart.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.hotpart.bench.speed.PeakMemory;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -48,7 +49,7 @@ public final class MemoryPressure {
             pressure.fillWhileReading();
             pressure.writeBesideIdleUploads(0);
             pressure.writeBesideIdleUploads(50_000);
-            System.out.printf("Peak memory: %,d MB%n", MeasuredCommand.peakKilobytes(server.process()) >> 10);
+            System.out.printf("Peak memory: %,d MB%n", PeakMemory.kilobytes(server.process()) >> 10);
         }
     }
 

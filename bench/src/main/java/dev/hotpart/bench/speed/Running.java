@@ -1,6 +1,5 @@
 package dev.hotpart.bench.speed;
 
-import dev.hotpart.bench.MeasuredCommand;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
@@ -66,7 +65,7 @@ record Running(Process process, int port, Duration firstAnswer) implements AutoC
     }
 
     long peakMegabytes() {
-        return MeasuredCommand.peakKilobytes(process) >> 10;
+        return PeakMemory.kilobytes(process) >> 10;
     }
 
     @Override
