@@ -12,7 +12,7 @@
   <description>Fixtures that the tests of several modules share. It uses only the AWS SDK, so that even the tests of core can use it.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
+    <!-- It is installed locally, since a module that is tested alone resolves it from there. -->
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 
