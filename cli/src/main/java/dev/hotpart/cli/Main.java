@@ -70,10 +70,10 @@ public final class Main {
                     return BAD_USAGE;
                 })
                 .setExecutionExceptionHandler((problem, command, parsed) -> {
-                    Crash.rethrowErrorIn(problem);
                     if (!(problem instanceof CannotRun
                             || problem instanceof BadFile
                             || problem instanceof StoreFailure)) {
+                        Crash.rethrowErrorIn(problem);
                         throw problem;
                     }
                     command.getErr().println("hotpart: " + problem.getMessage());
