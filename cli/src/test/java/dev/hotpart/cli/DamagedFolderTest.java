@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hotpart.core.fixture.EngineFixture;
 import dev.hotpart.core.item.Bytes;
 import dev.hotpart.runtime.InstanceFixture;
+import dev.hotpart.testkit.ShardIterators;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -30,7 +31,6 @@ import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.GetRecordsRequest;
 import software.amazon.awssdk.services.dynamodb.model.GetRecordsResponse;
-import software.amazon.awssdk.services.dynamodb.model.ShardIteratorType;
 import software.amazon.awssdk.services.dynamodb.model.StreamViewType;
 import software.amazon.awssdk.services.dynamodb.model.TableDescription;
 import software.amazon.awssdk.services.dynamodb.streams.DynamoDbStreamsClient;
@@ -256,14 +256,7 @@ class DamagedFolderTest {
     }
 
     private static List<Map<String, AttributeValue>> newImages(DynamoDbStreamsClient streams, String arn) {
-        String shard = streams.describeStream(describe -> describe.streamArn(arn))
-                .streamDescription()
-                .shards()
-                .get(0)
-                .shardId();
-        String next = streams.getShardIterator(
-                        get -> get.streamArn(arn).shardId(shard).shardIteratorType(ShardIteratorType.TRIM_HORIZON))
-                .shardIterator();
+        String next = ShardIterators.atOldestRecord(streams, arn);
         List<Map<String, AttributeValue>> images = new ArrayList<>();
         while (next != null) {
             GetRecordsResponse page = streams.getRecords(

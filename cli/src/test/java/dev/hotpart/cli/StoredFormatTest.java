@@ -13,6 +13,7 @@ import static dev.hotpart.testkit.TableSpec.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotpart.runtime.InstanceFixture;
+import dev.hotpart.testkit.ShardIterators;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +26,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
-import software.amazon.awssdk.services.dynamodb.model.ShardIteratorType;
 import software.amazon.awssdk.services.dynamodb.model.StreamRecord;
 import software.amazon.awssdk.services.dynamodb.model.TableDescription;
 import software.amazon.awssdk.services.dynamodb.streams.DynamoDbStreamsClient;
@@ -121,14 +121,7 @@ class StoredFormatTest {
     private static List<StreamRecord> changes(InstanceFixture fixture) {
         String arn = describe(fixture.client(), TABLE).latestStreamArn();
         try (DynamoDbStreamsClient streams = fixture.streams()) {
-            String shard = streams.describeStream(describe -> describe.streamArn(arn))
-                    .streamDescription()
-                    .shards()
-                    .get(0)
-                    .shardId();
-            String start = streams.getShardIterator(
-                            get -> get.streamArn(arn).shardId(shard).shardIteratorType(ShardIteratorType.TRIM_HORIZON))
-                    .shardIterator();
+            String start = ShardIterators.atOldestRecord(streams, arn);
             return streams.getRecords(get -> get.shardIterator(start)).records().stream()
                     .map(record -> record.dynamodb())
                     .toList();

@@ -1,7 +1,5 @@
 package dev.hotpart.core.engine;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.hotpart.core.call.Origin;
 import dev.hotpart.core.cluster.Peers;
 import dev.hotpart.core.index.Change;
@@ -98,7 +96,7 @@ final class Committer {
         try {
             return store.commit(commit);
         } catch (StoreFull full) {
-            throw MemoryShortage.full(requireNonNull(full.getMessage()));
+            throw full.toRefusal();
         }
     }
 }

@@ -14,7 +14,6 @@ import dev.hotpart.core.engine.Engine;
 import dev.hotpart.core.engine.Exchange;
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.error.ErrorType;
-import dev.hotpart.core.memory.MemoryShortage;
 import dev.hotpart.core.memory.Reservation;
 import dev.hotpart.core.operation.DataOperation;
 import dev.hotpart.core.operation.Operation;
@@ -250,8 +249,8 @@ public final class DynamoDb {
     }
 
     private static ApiException refusalFor(Target target, Throwable cause) {
-        if (cause instanceof StoreFull) {
-            return MemoryShortage.full(requireNonNull(cause.getMessage()));
+        if (cause instanceof StoreFull full) {
+            return full.toRefusal();
         }
         if (cause instanceof StoreFailure) {
             return new ApiException(ErrorType.INTERNAL_SERVER_ERROR, cause.getMessage());

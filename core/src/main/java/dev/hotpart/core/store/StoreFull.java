@@ -1,5 +1,7 @@
 package dev.hotpart.core.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hotpart.core.memory.MemoryShortage;
 
 /** A commit was refused, whole, because it would take a store in memory past its limit. */
@@ -10,5 +12,10 @@ public final class StoreFull extends StoreFailure {
                         + " MB, so nothing was written. Delete items or tables, turn a stream off, keep the data on disk "
                         + "with --data, or " + MemoryShortage.LARGER_HEAP + ".",
                 null);
+    }
+
+    /** What a caller is told. */
+    public MemoryShortage toRefusal() {
+        return MemoryShortage.full(requireNonNull(getMessage()));
     }
 }

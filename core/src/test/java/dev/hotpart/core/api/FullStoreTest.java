@@ -14,6 +14,7 @@ import dev.hotpart.core.fixture.EngineFixture;
 import dev.hotpart.core.model.Model;
 import dev.hotpart.core.store.MemoryStore;
 import dev.hotpart.core.table.Table;
+import dev.hotpart.testkit.ShardIterators;
 import dev.hotpart.testkit.Things;
 import java.time.Duration;
 import java.util.List;
@@ -103,14 +104,7 @@ class FullStoreTest {
                 () -> IntStream.range(0, 10).forEach(i -> things.update(key("a", "1"), "ADD n :n", ":n", 1)), FULL, "");
         DynamoDbStreamsClient streams = instance.streams();
         String arn = things.describe().latestStreamArn();
-        String shard = streams.describeStream(describe -> describe.streamArn(arn))
-                .streamDescription()
-                .shards()
-                .get(0)
-                .shardId();
-        String oldest = streams.getShardIterator(
-                        from -> from.streamArn(arn).shardId(shard).shardIteratorType("TRIM_HORIZON"))
-                .shardIterator();
+        String oldest = ShardIterators.atOldestRecord(streams, arn);
 
         client.deleteTable(delete -> delete.tableName(TABLE));
         instance.create(table());
