@@ -12,7 +12,7 @@ import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.Phaser;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
@@ -110,13 +110,14 @@ final class Samples {
 
     @HotpartTest(load = "things.yaml")
     static class Parallel {
-        private static final CyclicBarrier ALL_RUNNING = new CyclicBarrier(4);
+        /** Unlike a CyclicBarrier, it tells JUnit's pool that a thread is blocked, so the pool wakes another. */
+        private static final Phaser ALL_RUNNING = new Phaser(4);
 
         @RepeatedTest(4)
         void test(DynamoDbClient dynamo) throws Exception {
             dynamo.putItem(
                     put -> put.tableName(TABLE).item(key(Thread.currentThread().getName(), "s")));
-            ALL_RUNNING.await(1, TimeUnit.MINUTES);
+            ALL_RUNNING.awaitAdvanceInterruptibly(ALL_RUNNING.arrive(), 1, TimeUnit.MINUTES);
             assertThat(dynamo.scan(scan -> scan.tableName(TABLE)).count()).isEqualTo(1);
         }
     }
