@@ -1,0 +1,1 @@
+export { HotpartError } from "./failure.js";
