@@ -27,6 +27,7 @@ final class CloudFormation implements Format {
     }
 
     static void read(Template template, Definitions into) {
+        into.add(new TemplateStack(template));
         for (Template.Scoped resource : template.resources()) {
             Node node = resource.node();
             String type = Template.typeOf(node);
@@ -36,7 +37,8 @@ final class CloudFormation implements Format {
                         .map(Node::bool)
                         .orElse(true)) {
                     Node properties = Unresolved.refuse(template.properties(resource));
-                    into.add(new CloudFormationTable(node, properties, template.region(), into).draft(type));
+                    into.add(new CloudFormationTable(template.idOf(node), node, properties, template.region(), into)
+                            .draft(type));
                 } else {
                     into.note(
                             node,

@@ -31,12 +31,14 @@ final class CloudFormationTable {
     private static final Set<String> TRANSLATED =
             Set.of(TIME_TO_LIVE, RECOVERY, INSIGHTS, "PrimaryKey", "Replicas", PROVISIONED_WRITES, ON_DEMAND_WRITES);
 
+    private final ResourceId id;
     private final Node resource;
     private final Node properties;
     private final String region;
     private final Definitions definitions;
 
-    CloudFormationTable(Node resource, Node properties, String region, Definitions definitions) {
+    CloudFormationTable(ResourceId id, Node resource, Node properties, String region, Definitions definitions) {
+        this.id = id;
         this.resource = resource;
         this.properties = properties.at(resource.place(), resource.name());
         this.region = region;
@@ -52,7 +54,9 @@ final class CloudFormationTable {
 
     Draft draft(String type) {
         Members given = (type.equals(GLOBAL_TABLE) ? inOneRegion() : Members.of(properties))
-                .put("TableName", definitions.tableName(properties.find("TableName"), resource, resource.name()));
+                .put(
+                        "TableName",
+                        definitions.tableNames().define(id, properties.find("TableName"), resource, resource.name()));
         Node table = given.update(this::ifUsable).node();
         Members request = type.equals(SIMPLE_TABLE) ? simple(table) : Members.of(table);
         request.put(

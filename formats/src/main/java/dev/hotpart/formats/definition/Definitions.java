@@ -3,6 +3,7 @@ package dev.hotpart.formats.definition;
 import dev.hotpart.formats.BadFile;
 import dev.hotpart.formats.Nearest;
 import dev.hotpart.formats.Node;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -12,26 +13,31 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Collects the tables that a set of files define. */
 public final class Definitions {
-    private static final int MIN_NAME_LENGTH = 3;
-
     private final Map<String, String> parameters;
     private final boolean areToBeCreated;
+    private final TableNames tableNames;
+    private final List<Deployment.Stack> stacks = new ArrayList<>();
     private final Set<String> askedFor = new TreeSet<>();
     private final List<TableDefinition> tables = new ArrayList<>();
     private final Set<String> tablesWithAlarms = new HashSet<>();
     private final Set<String> notes = new LinkedHashSet<>();
     private boolean hasAlarmOnEveryTable;
 
+    public Definitions(Map<String, String> parameters, boolean areToBeCreated) {
+        this(parameters, Map.of(), areToBeCreated);
+    }
+
     /**
      * @param parameters override a template's defaults, and supply what only a deployment would know
+     * @param chosenNames for tables, each by its logical id, its construct's id or path, or its Terraform address
      * @param areToBeCreated if not, they are only linted, so the logical id can stand in for a name that cannot be
      *     resolved
      */
-    public Definitions(Map<String, String> parameters, boolean areToBeCreated) {
+    public Definitions(Map<String, String> parameters, Map<String, String> chosenNames, boolean areToBeCreated) {
+        this.tableNames = new TableNames(chosenNames, areToBeCreated);
         this.parameters = Map.copyOf(parameters);
         this.areToBeCreated = areToBeCreated;
     }
@@ -50,6 +56,21 @@ public final class Definitions {
                 .read(root, this);
     }
 
+    /**
+     * To be called once every file has been read.
+     *
+     * @param blamed the file that the error names
+     * @throws BadFile if a name was chosen for an id that no table has, or that several have
+     */
+    public void requireOneTableForEachChosenName(Path blamed) {
+        tableNames.requireOneTableForEachChoice(blamed);
+    }
+
+    /** What the files read so far would tell their functions. What cannot be resolved is left out. */
+    public TemplateEnvironment environment() {
+        return Deployment.environment(tables, tableNames, stacks);
+    }
+
     public boolean areToBeCreated() {
         return areToBeCreated;
     }
@@ -64,6 +85,10 @@ public final class Definitions {
 
     /** What was left out or assumed, a sentence each, and the parameters that nothing asked for. */
     public List<String> notes() {
+        if (!askedFor.containsAll(parameters.keySet())) {
+            // A function's variable may be all that asks for a parameter.
+            environment();
+        }
         Stream<String> unused = parameters.keySet().stream()
                 .filter(name -> !askedFor.contains(name))
                 .sorted()
@@ -79,17 +104,12 @@ public final class Definitions {
                 .map(value -> Node.scalar(at.place(), at.name(), Node.Kind.STRING, value));
     }
 
-    /** The name of a table: its own, or else its logical id. */
-    Node tableName(@Nullable Node given, Node resource, String logicalId) {
-        boolean isUnknown = given != null && Unresolved.is(given) && !areToBeCreated;
-        if (given != null && !isUnknown && !(given.isScalar() && given.text().isEmpty())) {
-            return given;
-        }
-        return Node.scalar(
-                resource.place(),
-                "TableName",
-                Node.Kind.STRING,
-                logicalId.length() < MIN_NAME_LENGTH ? logicalId + "Table" : logicalId);
+    TableNames tableNames() {
+        return tableNames;
+    }
+
+    void add(Deployment.Stack stack) {
+        stacks.add(stack);
     }
 
     void add(Draft table) {

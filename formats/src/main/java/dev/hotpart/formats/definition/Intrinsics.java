@@ -58,6 +58,17 @@ final class Intrinsics {
         return entries;
     }
 
+    /** The branch that an {@code If} takes, itself unresolved. Any other node is left as it is. */
+    Node branch(Node node, Map<String, Node> variables) {
+        Node given = "!If".equals(node.tag()) ? node : node.find("Fn::If");
+        if (given == null) {
+            return node;
+        }
+        List<Node> branches = arguments(given, "If", 3);
+        Node condition = Unresolved.refuse(template.condition(resolve(branches.get(0), variables)));
+        return branch(branches.get(condition.bool() ? 1 : 2), variables);
+    }
+
     private String keyWith(Node entry, Map<String, Node> variables) {
         return LOOP_VARIABLE.matcher(budget.copying(entry, entry.name())).replaceAll(found -> {
             Node variable = variables.get(found.group(2));
@@ -134,7 +145,7 @@ final class Intrinsics {
             case "Condition" -> template.condition(argument);
             case "GetAtt" ->
                 template.deployed(argument.oneOrMany().stream().map(Node::text).collect(joining(".")), argument);
-            case "ImportValue" -> template.deployed(argument.text(), argument);
+            case "ImportValue" -> template.imported(argument.text(), argument);
             case "FindInMap" -> findInMap(argument, variables);
             case "Join" -> {
                 List<Node> parts = arguments(argument, function, 2);

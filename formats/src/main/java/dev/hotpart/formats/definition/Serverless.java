@@ -27,7 +27,8 @@ final class Serverless implements Format {
                 .map(Node::oneOrMany)
                 .orElse(List.of())) {
             Unresolved.refuse(part).entries().forEach((name, section) -> {
-                if (List.of("Parameters", "Mappings", "Conditions", "Resources").contains(name)) {
+                if (List.of("Parameters", "Mappings", "Conditions", "Resources").contains(name)
+                        || (name.equals("Outputs") && section.isMap())) {
                     Unresolved.refuse(section)
                             .entries()
                             .forEach(sections.computeIfAbsent(name, any -> new Members(section))::put);
@@ -42,6 +43,8 @@ final class Serverless implements Format {
                 "AWS::StackName",
                 variables.resolve(root.optional("provider", "stackName")
                         .orElse(Intrinsics.text(root, "${self:service}-${sls:stage}"))));
-        CloudFormation.read(new Template(template.node(), pseudoParameters, into, budget), into);
+        Template resources = new Template(template.node(), pseudoParameters, into, budget);
+        CloudFormation.read(resources, into);
+        into.add(new ServerlessFunctions(root, resources, into));
     }
 }

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The sections of a CloudFormation template that its functions look things up in. */
 final class Template {
@@ -21,6 +22,7 @@ final class Template {
     static final String REGION = "AWS::Region";
     static final String DEFAULT_REGION = "us-east-1";
 
+    private static final String ARN = ".Arn";
     private static final Map<String, String> PSEUDO_PARAMETERS = Map.of(
             REGION,
             DEFAULT_REGION,
@@ -38,6 +40,7 @@ final class Template {
     private final Map<String, Node> pseudoParameters;
     private final Definitions definitions;
     private final ResolutionBudget budget;
+    private final @Nullable Deployment deployment;
     private final Intrinsics intrinsics;
     private final Hints hints = new Hints();
     private final Set<String> checkedParameters = new HashSet<>();
@@ -46,6 +49,16 @@ final class Template {
 
     /** @param pseudoParameters those that the tool which deploys the template decides */
     Template(Node root, Map<String, Node> pseudoParameters, Definitions definitions, ResolutionBudget budget) {
+        this(root, pseudoParameters, definitions, budget, null);
+    }
+
+    private Template(
+            Node root,
+            Map<String, Node> pseudoParameters,
+            Definitions definitions,
+            ResolutionBudget budget,
+            @Nullable Deployment deployment) {
+        this.deployment = deployment;
         this.root = root;
         this.pseudoParameters = pseudoParameters;
         this.definitions = definitions;
@@ -60,6 +73,13 @@ final class Template {
         section("Resources").forEach(resource -> resources.put(resource.node().name(), resource));
     }
 
+    /** This template once it is deployed, when its tables have ARNs and other stacks' exports can be imported. */
+    Template in(Deployment deployment) {
+        return Deployment.leniently(
+                        () -> new Template(root, pseudoParameters, definitions, new ResolutionBudget(), deployment))
+                .orElse(this);
+    }
+
     static String typeOf(Node resource) {
         return resource.optional("Type").filter(Node::isScalar).map(Node::text).orElse("");
     }
@@ -72,6 +92,29 @@ final class Template {
 
     Collection<Scoped> resources() {
         return resources.values();
+    }
+
+    Scoped root() {
+        return new Scoped(root, Map.of());
+    }
+
+    ResourceId idOf(Node resource) {
+        return ResourceId.inTemplate(root, resource);
+    }
+
+    /** The entries of the mapping at the path, unresolved, through any {@code If} on the way. */
+    List<Scoped> entriesAt(Scoped owner, String... path) {
+        Optional<Node> node = Optional.of(owner.node());
+        for (String key : path) {
+            node = node.flatMap(above -> above.optional(key)).map(below -> intrinsics.branch(below, owner.variables()));
+        }
+        return node.filter(Node::isMap)
+                .map(mapping -> intrinsics.unrolled(mapping, owner.variables()))
+                .orElse(List.of());
+    }
+
+    Node resolve(Node node, Scoped within) {
+        return intrinsics.resolve(node, within.variables());
     }
 
     Node properties(Scoped resource) {
@@ -113,12 +156,15 @@ final class Template {
         }
         Scoped resource = resources.get(name);
         if (resource != null && CloudFormationTable.TYPES.contains(typeOf(resource.node()))) {
+            if (deployment != null) {
+                return known(deployment.nameOf(idOf(resource.node())), name, at);
+            }
             Node given = resource.node()
                     .optional("Properties", "TableName")
                     .map(node -> intrinsics.resolve(node, resource.variables()))
                     .filter(node -> !node.isNull())
                     .orElse(null);
-            return definitions.tableName(given, at, name);
+            return definitions.tableNames().of(idOf(resource.node()), given, at, name);
         }
         if (resource != null || name.contains(".")) {
             return deployed(name, at);
@@ -139,7 +185,22 @@ final class Template {
 
     /** A value that exists only in a deployed stack. */
     Node deployed(String name, Node at) {
-        return definitions.parameter(name, at).orElseGet(() -> Unresolved.of(at, name, "only a deployment knows it"));
+        Scoped owner = name.endsWith(ARN) ? resources.get(name.substring(0, name.length() - ARN.length())) : null;
+        return known(
+                deployment == null || owner == null ? Optional.empty() : deployment.arnOf(idOf(owner.node())),
+                name,
+                at);
+    }
+
+    Node imported(String export, Node at) {
+        return known(deployment == null ? Optional.empty() : deployment.imported(export), export, at);
+    }
+
+    private Node known(Optional<String> value, String name, Node at) {
+        return definitions
+                .parameter(name, at)
+                .or(() -> value.map(text -> Intrinsics.text(at, text)))
+                .orElseGet(() -> Unresolved.of(at, name, "only a deployment knows it"));
     }
 
     private Node parameter(Node declaration, Node at) {

@@ -11,14 +11,18 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What {@code terraform show -json} prints of a plan or of state, and a state file itself. OpenTofu's are the same. */
 final class Terraform implements Format {
-    /** @param address as Terraform prints it, such as {@code module.shop.aws_dynamodb_table.orders[0]} */
-    record Resource(String type, String name, String address, Node values) {}
+    /**
+     * @param address as Terraform prints it, such as {@code module.shop.aws_dynamodb_table.orders[0]}
+     * @param instance such as {@code [0]}, in a state file, whose addresses leave that out
+     */
+    record Resource(String type, String name, String address, String instance, Node values) {}
 
     @Override
     public boolean recognises(Node root) {
@@ -42,6 +46,8 @@ final class Terraform implements Format {
                 into.add(new TerraformTable(resource, place, parts, into).draft());
             } else if (resource.type().equals("aws_cloudwatch_metric_alarm")) {
                 into.addAlarm(resource.values());
+            } else if (resource.type().equals("aws_lambda_function")) {
+                into.add(deployment -> addFunction(resource, deployment));
             } else if (parts.lacksTable(resource)) {
                 into.note(
                         resource.values(),
@@ -55,7 +61,7 @@ final class Terraform implements Format {
         return Stream.concat(
                 managed(module)
                         .filter(each -> each.has("values"))
-                        .map(each -> resource(each, each.get("address").text(), each.get("values"))),
+                        .map(each -> resource(each, each.get("address").text(), "", each.get("values"))),
                 module.elementsAt("child_modules").stream().flatMap(Terraform::inModule));
     }
 
@@ -69,7 +75,7 @@ final class Terraform implements Format {
                             + each.get("type").text() + "." + each.get("name").text();
             return each.elementsAt("instances").stream()
                     .filter(instance -> !instance.has("deposed"))
-                    .map(instance -> resource(each, address, instance.get("attributes")));
+                    .map(instance -> resource(each, address, indexOf(instance), instance.get("attributes")));
         });
     }
 
@@ -78,8 +84,24 @@ final class Terraform implements Format {
                 .filter(each -> each.get("mode").text().equals("managed"));
     }
 
-    private static Resource resource(Node resource, String address, Node values) {
-        return new Resource(resource.get("type").text(), resource.get("name").text(), address, values);
+    private static String indexOf(Node instance) {
+        return instance.optional("index_key")
+                .filter(Node::isScalar)
+                .map(key -> key.kind() == Node.Kind.STRING ? "[\"" + key.text() + "\"]" : "[" + key.text() + "]")
+                .orElse("");
+    }
+
+    private static Resource resource(Node resource, String address, String instance, Node values) {
+        return new Resource(resource.get("type").text(), resource.get("name").text(), address, instance, values);
+    }
+
+    private static void addFunction(Resource function, Deployment to) {
+        Map<String, Supplier<Node>> variables = new HashMap<>();
+        function.values().optional("environment").stream()
+                .flatMap(blocks -> blocks.oneOrMany().stream())
+                .flatMap(block -> block.optional("variables").filter(Node::isMap).stream())
+                .forEach(all -> all.entries().forEach((name, value) -> variables.put(name, () -> value)));
+        to.addFunction(ResourceId.inTerraform(function), variables);
     }
 
     /** Finds the resources in the {@code .tf} files beside a plan, since the plan itself is one generated line. */

@@ -44,7 +44,9 @@ final class TerraformTable {
                 table.elementsAt("global_secondary_index").stream().map(this::globalIndex),
                 attached(INDEX).map(this::separateIndex));
         Members request = withCapacity(table)
-                .put("TableName", definitions.tableName(name, table, resource.name()))
+                .put(
+                        "TableName",
+                        definitions.tableNames().define(ResourceId.inTerraform(resource), name, table, resource.name()))
                 .put(Draft.BILLING_MODE, table.find("billing_mode"))
                 .list("AttributeDefinitions", attributes())
                 .list("KeySchema", key(table, table))
