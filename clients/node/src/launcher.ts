@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 
 const OLDEST_JAVA = 17;
+const MAIN = "dev.hotpart/dev.hotpart.cli.Main";
 const PLATFORM = `${process.platform}-${process.arch}`;
 
 /** How to run `hotpart` with these arguments. It needs no shell. Throws if there is no usable Java. */
@@ -18,7 +19,7 @@ function launch(command: string): [string, ...string[]] {
   }
   const runtime = bundledRuntime();
   if (runtime) {
-    return [join(runtime, "bin", "java"), ...jvmOptions(runtime, command), "--module", "dev.hotpart"];
+    return [join(runtime, "bin", "java"), ...jvmOptions(runtime, command), "--module", MAIN];
   }
   const why = `The optional package @hotpart/${PLATFORM} is not installed, so Hotpart needs Java ${OLDEST_JAVA} or later`;
   return fromArchive(join(__dirname, "..", "archive"), command, why);

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 _OLDEST_JAVA = 17
+_MAIN = "dev.hotpart/dev.hotpart.cli.Main"
 _BUNDLE = Path(__file__).parent / "_bundle"
 
 
@@ -24,7 +25,7 @@ def _launch(name: str) -> list[str]:
         return _from_archive(Path(home).absolute(), name, "HOTPART_HOME is set")
     runtime = _BUNDLE / "runtime"
     if runtime.is_dir():
-        return [str(runtime / "bin" / "java"), *_jvm_options(runtime, name), "--module", "dev.hotpart"]
+        return [str(runtime / "bin" / "java"), *_jvm_options(runtime, name), "--module", _MAIN]
     return _from_archive(_BUNDLE / "archive", name, "This wheel has no runtime of its own")
 
 
