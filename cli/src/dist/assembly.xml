@@ -35,6 +35,7 @@
         <include>examples/python/requirements.txt</include>
         <include>examples/junit/pom.xml</include>
         <include>examples/junit/src/**</include>
+        <include>examples/go/**</include>
       </includes>
       <excludes>
         <!-- It builds from source. -->

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.stream.Stream;
 import org.rocksdb.NativeLibraryLoader;
 import org.rocksdb.RocksDB;
+import org.rocksdb.util.Environment;
 
 /**
  * Loads RocksDB's native code. Left to itself, RocksDB unpacks 17 MB into a temporary file that only an orderly exit
@@ -46,11 +47,22 @@ final class NativeLibrary {
             }
             isLoaded = true;
         } catch (IOException | RuntimeException | UnsatisfiedLinkError e) {
+            if (e instanceof RuntimeException && !isInJar()) {
+                throw new StoreFailure(
+                        "A data folder needs RocksDB, and this package has no copy that runs here. "
+                                + "Use the package for this platform, or Hotpart's archive.",
+                        e);
+            }
             throw new StoreFailure(
                     "Cannot load RocksDB by way of " + temporary + " (" + e.getMessage() + "). That folder needs 20 MB "
                             + "free, and must allow programs to run; name another with HOTPART_JAVA_OPTS=-Djava.io.tmpdir=DIR.",
                     e);
         }
+    }
+
+    /** The npm and pip packages keep it beside the JVM's own libraries, or leave it out. */
+    private static boolean isInJar() {
+        return Environment.class.getResource("/" + Environment.getJniLibraryFileName("rocksdb")) != null;
     }
 
     static void clearAbandoned(Path temporary) throws IOException {
