@@ -77,7 +77,6 @@ def _without_java(folder):
     (programs / "node").symlink_to(os.path.realpath(shutil.which("node")))
     return {
         "PATH": str(programs),
-        "LANG": "C.UTF-8",
         "AWS_ACCESS_KEY_ID": "test",
         "AWS_SECRET_ACCESS_KEY": "test",
         "AWS_EC2_METADATA_DISABLED": "true",

@@ -36,7 +36,7 @@ def test_classes_come_from_the_archive_and_nothing_is_written(hotpart, tmp_path)
     before = hotpart.files()
     log = tmp_path / "classes.log"
 
-    hotpart.output("check", "--", "/bin/sh", "-c", ":", HOTPART_JAVA_OPTS=f"-Xshare:on -Xlog:class+load:file={log}")
+    hotpart.output("attend", HOTPART_JAVA_OPTS=f"-Xshare:on -Xlog:class+load:file={log}")
 
     sources = dict(re.findall(r"(dev\.hotpart\.\S+) source: (.*)", log.read_text()))
     archived = {name for name, source in sources.items() if source == "shared objects file"}

@@ -9,7 +9,14 @@ const PLATFORM = `${process.platform}-${process.arch}`;
 /** How to run `hotpart` with these arguments. It needs no shell. Throws if there is no usable Java. */
 export function hotpartCommand(args: readonly string[]): { file: string; args: string[]; env: NodeJS.ProcessEnv } {
   const [file, ...options] = launch(args[0] ?? "");
-  return { file, args: [...options, ...args], env: { ...process.env } };
+  return { file, args: [...options, ...args], env: { ...process.env, ...utf8Locale() } };
+}
+
+/** With no locale, as in a container, Java mangles paths that are not ASCII, its own too. Python sets this itself. */
+function utf8Locale(): NodeJS.ProcessEnv {
+  const { LC_CTYPE, LANG } = process.env;
+  const isPlain = ["C", "POSIX"].includes(LC_CTYPE || LANG || "C");
+  return process.platform === "linux" && isPlain ? { LC_CTYPE: "C.UTF-8" } : {};
 }
 
 function launch(command: string): [string, ...string[]] {

@@ -60,7 +60,7 @@ def merge(jdk: Jdk, jars: Mapping[str, zipfile.ZipFile], scratch: Path) -> Path:
 
 def _contents(jar: zipfile.ZipFile) -> dict[str, bytes]:
     """A multi-release jar's classes for newer JDKs take the place of the others."""
-    entries = sorted(_version_and_path(name) + (name,) for name in jar.namelist() if not name.endswith("/"))
+    entries = sorted((*_version_and_path(name), name) for name in jar.namelist() if not name.endswith("/"))
     return {
         path: jar.read(name)
         for _, path, name in entries

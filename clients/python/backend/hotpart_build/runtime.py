@@ -57,7 +57,7 @@ def _store_classes(image: Path, scratch: Path) -> None:
 
 def _notices(jdk: Jdk, jars: Mapping[str, zipfile.ZipFile]) -> dict[str, File]:
     """What jlink's own legal folder lacks: the vendor's notice, and those of the merged jars."""
-    notices = {"NOTICE": File.read(path) for path in jdk.home.glob("NOTICE")}
+    notices = {path.name: File.read(path) for path in jdk.home.glob("NOTICE")}
     notices[f"{module.NAME}/jars.txt"] = File.of_text("".join(f"{name}\n" for name in sorted(jars)))
     for name, jar in jars.items():
         for entry in jar.namelist():

@@ -23,8 +23,8 @@ def find(program: str, purpose: str) -> str:
     return path
 
 
-def run(*argv: str | Path, cwd: Path | None = None, variables: Mapping[str, str] | None = None) -> None:
-    """Shows the program's output only if it fails."""
+def run(*argv: str | Path, cwd: Path | None = None, variables: Mapping[str, str] | None = None) -> str:
+    """Returns the program's output, which is shown only if it fails."""
     result = subprocess.run(
         argv,
         cwd=cwd,
@@ -37,3 +37,4 @@ def run(*argv: str | Path, cwd: Path | None = None, variables: Mapping[str, str]
     )
     if result.returncode != 0:
         raise BuildError(f"{Path(argv[0]).name} failed with status {result.returncode}:\n{result.stdout}")
+    return result.stdout

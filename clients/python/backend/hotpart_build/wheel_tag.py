@@ -24,10 +24,7 @@ _MANYLINUX: dict[Version, dict[str, Version]] = {
     (2, 35): {"CXXABI": (1, 3, 13), "GLIBCXX": (3, 4, 30)},
     (2, 39): {"CXXABI": (1, 3, 15), "GLIBCXX": (3, 4, 33)},
 }
-_ON_EVERY_SYSTEM = {
-    "glibc": re.compile(r"(ld-linux-.*|lib(c|dl|gcc_s|m|pthread|rt|stdc\+\+|z))\.so\.\d+"),
-    "musl": re.compile(r"(libc\.musl-.*|libz)\.so\.1|libc\.so"),
-}
+_ON_EVERY_MANYLINUX = re.compile(r"(ld-linux-.*|lib(c|dl|gcc_s|m|pthread|rt|stdc\+\+|z))\.so\.\d+")
 
 
 def of(platform: Platform, runtime: Mapping[str, File]) -> str:
@@ -38,17 +35,17 @@ def of(platform: Platform, runtime: Mapping[str, File]) -> str:
         # From macOS 11 on, pip knows only whole versions.
         version = f"10_{minor}" if major == 10 else f"{major + (minor > 0)}_0"
         return f"macosx_{version}_{'x86_64' if platform.cpu == 'x64' else 'arm64'}"
-    return f"{_linux(platform.libc or 'glibc', runtime)}_{'x86_64' if platform.cpu == 'x64' else 'aarch64'}"
+    # RocksDB needs libstdc++, which a musllinux wheel may not assume.
+    system = "linux" if platform.libc == "musl" else _manylinux(runtime)
+    return f"{system}_{'x86_64' if platform.cpu == 'x64' else 'aarch64'}"
 
 
-def _linux(libc: str, runtime: Mapping[str, File]) -> str:
+def _manylinux(runtime: Mapping[str, File]) -> str:
     binaries = [file.data for file in runtime.values() if file.data.startswith(_ELF)]
     needed = {library for binary in binaries for library in _libraries(binary)} - {Path(path).name for path in runtime}
-    if unusual := sorted(library for library in needed if not _ON_EVERY_SYSTEM[libc].fullmatch(library)):
+    if unusual := sorted(library for library in needed if not _ON_EVERY_MANYLINUX.fullmatch(library)):
         tools.say(f"The runtime needs {', '.join(unusual)}, so the wheel suits only machines like this one.")
         return "linux"
-    if libc == "musl":
-        return "musllinux_1_2"
     for glibc, allowed in _MANYLINUX.items():
         if all(_newest(family, binaries) <= limit for family, limit in allowed.items()):
             return "manylinux_{}_{}".format(*max(glibc, _newest("GLIBC", binaries)))

@@ -2,7 +2,9 @@ package dev.hotpart.cli;
 
 import dev.hotpart.core.store.StoreFailure;
 import dev.hotpart.formats.BadFile;
+import java.lang.module.ModuleDescriptor;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -90,7 +92,11 @@ public final class Main {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"hotpart " + Main.class.getPackage().getImplementationVersion()};
+            // In the npm and pip packages, Hotpart is a module, and has no manifest.
+            String version = Optional.ofNullable(Main.class.getModule().getDescriptor())
+                    .flatMap(ModuleDescriptor::rawVersion)
+                    .orElse(Main.class.getPackage().getImplementationVersion());
+            return new String[] {"hotpart " + version};
         }
     }
 }
