@@ -1,10 +1,12 @@
 package dev.hotpart.cli;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.hotpart.core.model.Mode;
 import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.rule.Ending;
+import dev.hotpart.insight.text.Figures;
 import dev.hotpart.proxy.ProxySettings;
 import dev.hotpart.runtime.Instance;
 import dev.hotpart.runtime.InstanceBuilder;
@@ -16,6 +18,8 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -63,12 +67,16 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         CommandLine line = requireNonNull(spec).commandLine();
-        ServerOptions options = network.resolve(0);
+        String token = UUID.randomUUID().toString();
+        ServerOptions options = network.resolve(0).withLoadToken(token);
         environment.check(!options.keys().isEmpty());
         reporting.prepare();
+        AtomicBoolean anyCalled = new AtomicBoolean();
         AtomicBoolean anySucceeded = new AtomicBoolean();
-        InstanceBuilder builder =
-                Instance.builder().onCall(call -> anySucceeded.compareAndSet(false, call.error() == null));
+        InstanceBuilder builder = Instance.builder().failOn(reporting.failOn()).onCall(call -> {
+            anyCalled.compareAndSet(false, !call.caller().isWorkbench());
+            anySucceeded.compareAndSet(false, call.error() == null);
+        });
         ProxySettings proxy = upstream.resolve(options);
         if (proxy != null) {
             behaviour.checkSuitsProxy();
@@ -81,11 +89,12 @@ final class CheckCommand implements Callable<Integer> {
             try (Server server = NetworkOptions.start(instance, options)) {
                 warnIfUsualPortIsTaken(server.endpoint(), line.getErr());
                 ProcessBuilder process = new ProcessBuilder(command).inheritIO();
-                environment.apply(process.environment(), server.endpoint());
+                environment.apply(process.environment(), server.endpoint(), token, instance.environment());
                 status = Child.run(process);
             }
-            Report report = instance.report(status == 0 ? Ending.FINISHED : Ending.CUT_SHORT);
-            if (requireNonNull(report.run()).calls() == 0) {
+            Report report = instance.report(status == 0 ? Ending.FINISHED : Ending.CUT_SHORT)
+                    .withCaveats(caveatsOnForgotten(instance.forgottenErrors()));
+            if (!anyCalled.get()) {
                 String hint =
                         "made no call to Hotpart. If its endpoint is fixed, or its SDK too old to read AWS_ENDPOINT_URL_DYNAMODB, try --port 8000 or --env NAME.";
                 if (status == 0) {
@@ -105,6 +114,17 @@ final class CheckCommand implements Callable<Integer> {
             }
             return status == 0 ? verdict : status;
         }
+    }
+
+    private static List<String> caveatsOnForgotten(Map<String, Long> errorsByRule) {
+        long errors = errorsByRule.values().stream().mapToLong(Long::longValue).sum();
+        String rules = errorsByRule.entrySet().stream()
+                .map(rule -> rule.getValue() + " of " + rule.getKey())
+                .collect(joining(", "));
+        return errors == 0
+                ? List.of()
+                : List.of("/_hotpart/reset forgot " + Figures.count((double) errors, "error") + ": " + rules
+                        + ". To keep findings, send it {\"findings\": false}, or give each test a sandbox.");
     }
 
     private static void warnIfUsualPortIsTaken(URI endpoint, PrintWriter err) {

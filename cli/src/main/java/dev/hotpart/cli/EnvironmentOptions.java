@@ -1,5 +1,6 @@
 package dev.hotpart.cli;
 
+import dev.hotpart.formats.definition.TemplateEnvironment;
 import java.net.URI;
 import java.util.List;
 import java.util.Locale;
@@ -32,6 +33,12 @@ final class EnvironmentOptions {
             description = "Leaves the command your AWS credentials and profile, rather than giving it dummy keys.")
     private boolean keepsCredentials;
 
+    @Option(
+            names = "--function-env",
+            description =
+                    "Gives the command the variables in which a loaded template names its tables, unless they are set.")
+    private boolean givesFunctionVariables;
+
     void check(boolean serverChecksKeys) {
         for (String name : names) {
             if (name.isBlank() || name.contains("=")) {
@@ -45,7 +52,13 @@ final class EnvironmentOptions {
         }
     }
 
-    void apply(Map<String, String> environment, URI endpoint) {
+    /** @param token lets the npm and pip packages load files into the server */
+    void apply(Map<String, String> environment, URI endpoint, String token, TemplateEnvironment template) {
+        environment.put("HOTPART_ENDPOINT", endpoint.toString());
+        environment.put(AttendCommand.TOKEN_VARIABLE, token);
+        if (givesFunctionVariables) {
+            template.variables().forEach(environment::putIfAbsent);
+        }
         names.forEach(name -> environment.put(name.strip(), endpoint.toString()));
         SdkSetting.pointingAt(endpoint).forEach(setting -> set(environment, setting));
         setRegion(environment);

@@ -4,19 +4,16 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.hazard.Hazard;
 import dev.hotpart.core.model.Mode;
-import dev.hotpart.formats.Nearest;
+import dev.hotpart.runtime.HazardNames;
 import dev.hotpart.runtime.Instance;
 import dev.hotpart.runtime.InstanceBuilder;
 import java.io.PrintWriter;
 import java.time.Instant;
-import java.util.EnumSet;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +24,7 @@ import picocli.CommandLine.Spec;
 
 /** The options that say how the database behaves. */
 final class InstanceOptions {
-    static final class HazardNames implements Iterable<String> {
+    static final class HazardChoices implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
             return Stream.of(Hazard.values()).map(Hazard::key).iterator();
@@ -56,7 +53,7 @@ final class InstanceOptions {
             names = "--inject",
             split = ",",
             paramLabel = "HAZARD",
-            completionCandidates = HazardNames.class,
+            completionCandidates = HazardChoices.class,
             description = "Any of ${COMPLETION-CANDIDATES}; or all, for those up to late-ttl.")
     private List<String> inject = List.of();
 
@@ -144,6 +141,7 @@ final class InstanceOptions {
                 "--seed",
                 "--isolate",
                 "--load",
+                "--table-name",
                 "--data",
                 "--store",
                 "-delayTransientStatuses")) {
@@ -160,18 +158,10 @@ final class InstanceOptions {
     }
 
     private Set<Hazard> hazards() {
-        Map<String, Set<Hazard>> byName = new LinkedHashMap<>(Map.of("all", Hazard.all()));
-        Stream.of(Hazard.values()).forEach(hazard -> byName.put(hazard.key(), Set.of(hazard)));
-        Set<Hazard> hazards = EnumSet.noneOf(Hazard.class);
-        for (String given : inject) {
-            String name = given.strip().toLowerCase(Locale.ROOT).replace('_', '-');
-            Set<Hazard> named = byName.get(name);
-            if (named == null) {
-                throw new CannotRun("There is no hazard named '" + given + "'. Did you mean '"
-                        + Nearest.to(name, byName.keySet()) + "'?");
-            }
-            hazards.addAll(named);
+        try {
+            return HazardNames.parse(inject);
+        } catch (ApiException unknown) {
+            throw new CannotRun(unknown.text());
         }
-        return hazards;
     }
 }

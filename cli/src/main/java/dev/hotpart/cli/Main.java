@@ -26,6 +26,7 @@ public final class Main {
             DemoCommand.class,
             ServeCommand.class,
             CheckCommand.class,
+            AttendCommand.class,
             ReportCommand.class,
             LintCommand.class,
             SimulateCommand.class,

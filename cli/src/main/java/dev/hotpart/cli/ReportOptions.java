@@ -3,11 +3,11 @@ package dev.hotpart.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.hotpart.formats.BadFile;
+import dev.hotpart.insight.report.FailOn;
 import dev.hotpart.insight.report.Finding;
 import dev.hotpart.insight.report.JsonReport;
 import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.report.Run;
-import dev.hotpart.insight.report.Severity;
 import dev.hotpart.insight.rule.AdvisorSettings;
 import dev.hotpart.insight.rule.CapacityRegression;
 import java.io.IOException;
@@ -28,12 +28,6 @@ import picocli.CommandLine.Option;
 final class ReportOptions {
     static final int MAX_REPORT_BYTES = 64 << 20;
     private static final int FINDINGS = 1;
-
-    enum FailOn {
-        ERROR,
-        WARNING,
-        NEVER
-    }
 
     @Mixin
     private final OutputOptions output = new OutputOptions();
@@ -66,6 +60,10 @@ final class ReportOptions {
         }
     }
 
+    FailOn failOn() {
+        return failOn;
+    }
+
     /** Refuses a baseline whose costs differ for reasons other than the application. */
     void requireComparableWith(Supplier<@Nullable Run> run) {
         Run then = baseline == null ? null : baseline.run();
@@ -82,11 +80,7 @@ final class ReportOptions {
     int deliver(Report found, AdvisorSettings settings, PrintWriter out) {
         requireComparableWith(found::run);
         Report report = baseline == null ? found : CapacityRegression.compare(found, baseline, settings);
-        List<Finding> failures = switch (failOn) {
-            case ERROR -> report.findingsAtLeast(Severity.ERROR);
-            case WARNING -> report.findingsAtLeast(Severity.WARNING);
-            case NEVER -> List.of();
-        };
+        List<Finding> failures = failOn.failuresIn(report);
         output.write((format, forTerminal) -> format.render(report, forTerminal, failures), out);
         return failures.isEmpty() ? 0 : FINDINGS;
     }

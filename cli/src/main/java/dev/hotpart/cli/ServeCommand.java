@@ -18,6 +18,8 @@ import picocli.CommandLine.Spec;
         description = "Runs the server, in instant mode and on the real clock unless told otherwise.",
         sortOptions = false)
 final class ServeCommand implements Runnable {
+    static final String READY = "Hotpart is listening on ";
+
     @Mixin
     private final NetworkOptions network = new NetworkOptions();
 
@@ -35,8 +37,7 @@ final class ServeCommand implements Runnable {
         try (Instance instance =
                 behaviour.build(Instance.builder(), Mode.INSTANT, InstanceOptions.Clock.REAL, command.getErr())) {
             Server server = NetworkOptions.start(instance, options);
-            serveUntilStopped(
-                    instance, server, () -> command.getOut().println("Hotpart is listening on " + server.endpoint()));
+            serveUntilStopped(instance, server, () -> command.getOut().println(READY + server.endpoint()));
         }
     }
 

@@ -7,7 +7,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** Shortens the time to a server's first answer. Each setting spares a library a slow search. */
 final class StartUp {
-    private static final Set<String> SERVERS = Set.of("serve", "check", "demo", "proxy");
+    private static final Set<String> SERVERS = Set.of("serve", "check", "attend", "demo", "proxy");
 
     private StartUp() {}
 

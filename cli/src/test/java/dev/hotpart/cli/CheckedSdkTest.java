@@ -2,6 +2,7 @@ package dev.hotpart.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotpart.formats.definition.TemplateEnvironment;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -82,7 +83,8 @@ class CheckedSdkTest {
                 Files.writeString(folder.resolve("config"), PROFILES).toString());
         environment.put("AWS_SHARED_CREDENTIALS_FILE", folder.resolve("absent").toString());
         environment.put("AWS_EC2_METADATA_DISABLED", "true");
-        CommandLine.populateCommand(new EnvironmentOptions(), options).apply(environment, URI.create(SERVER));
+        CommandLine.populateCommand(new EnvironmentOptions(), options)
+                .apply(environment, URI.create(SERVER), "token", TemplateEnvironment.EMPTY);
         return Forked.of(environment, Application.class.getName()).output();
     }
 

@@ -2,6 +2,7 @@ package dev.hotpart.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hotpart.formats.definition.TemplateEnvironment;
 import java.net.URI;
 import java.net.URL;
 import java.util.HashMap;
@@ -95,7 +96,8 @@ class EnvironmentOptionsTest {
 
     private static Map<String, String> applied(Map<String, String> inherited, String... options) {
         Map<String, String> environment = new HashMap<>(inherited);
-        CommandLine.populateCommand(new EnvironmentOptions(), options).apply(environment, URI.create(URL));
+        CommandLine.populateCommand(new EnvironmentOptions(), options)
+                .apply(environment, URI.create(URL), "token", TemplateEnvironment.EMPTY);
         return environment;
     }
 }

@@ -2,19 +2,11 @@ package dev.hotpart.embedded;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.hotpart.core.call.Access;
-import dev.hotpart.core.call.Attempts;
-import dev.hotpart.core.call.Browse;
 import dev.hotpart.core.call.Call;
-import dev.hotpart.core.call.Intent;
 import dev.hotpart.core.protocol.DynamoDb;
-import dev.hotpart.core.table.Direction;
-import dev.hotpart.core.table.Index;
-import java.util.LinkedHashMap;
+import dev.hotpart.insight.measure.Measurement;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What the calls of one block cost, from {@link Hotpart#measure}. An assertion that fails throws
@@ -40,42 +32,23 @@ public final class Usage {
         void run() throws E;
     }
 
-    private record Origin(
-            String operation,
-            String targets,
-            boolean scans,
-            @Nullable String callSite) {}
-
-    private record Cost(int calls, double readUnits, double writeUnits) {
-        Cost plus(Cost other) {
-            return new Cost(calls + other.calls, readUnits + other.readUnits, writeUnits + other.writeUnits);
-        }
-
-        @Override
-        public String toString() {
-            return "calls " + calls + ", read units " + plain(readUnits) + ", write units " + plain(writeUnits);
-        }
-    }
-
-    private final Map<Origin, Cost> costs = new LinkedHashMap<>();
-
-    private final Attempts attempts = new Attempts();
+    private final Measurement measurement = new Measurement();
 
     Usage() {}
 
     /** The read units used. */
     public double readUnits() {
-        return total(origin -> true).readUnits();
+        return measurement.total(line -> true).readUnits();
     }
 
     /** The write units used. */
     public double writeUnits() {
-        return total(origin -> true).writeUnits();
+        return measurement.total(line -> true).writeUnits();
     }
 
     /** The number of calls. */
     public int calls() {
-        return total(origin -> true).calls();
+        return measurement.total(line -> true).calls();
     }
 
     /** The number of calls of one operation, such as {@code GetItem}. */
@@ -83,7 +56,7 @@ public final class Usage {
         if (!DynamoDb.hasOperation(operation)) {
             throw new IllegalArgumentException("DynamoDB has no operation named '" + operation + "'");
         }
-        return total(origin -> origin.operation().equals(operation)).calls();
+        return measurement.total(line -> line.operation().equals(operation)).calls();
     }
 
     /** Fails if the block used more read units. */
@@ -103,8 +76,8 @@ public final class Usage {
 
     /** Fails if the block scanned a table or an index, by Scan or by a PartiQL SELECT that names no partition key. */
     public Usage assertNoScan() {
-        if (total(Origin::scans).calls() > 0) {
-            throw new AssertionError("Expected no Scan, but found:" + lines(Origin::scans));
+        if (measurement.total(Measurement.Line::scans).calls() > 0) {
+            throw new AssertionError("Expected no Scan, but found:" + lines(Measurement.Line::scans));
         }
         return this;
     }
@@ -112,63 +85,28 @@ public final class Usage {
     /** The totals, and a line for each place that made calls. */
     @Override
     public String toString() {
-        return total(origin -> true) + lines(origin -> true);
+        return measurement.total(line -> true) + lines(line -> true);
     }
 
-    synchronized void add(Call call) {
-        List<Access> accesses = call.accesses();
-        Attempts.Standing standing = attempts.standingOf(call);
-        if (standing == Attempts.Standing.IGNORED) {
-            return;
-        }
-        Origin origin = new Origin(
-                call.operation(),
-                accesses.stream()
-                        .map(access -> " " + nameOf(access.intent()))
-                        .distinct()
-                        .collect(joining(",")),
-                accesses.stream().anyMatch(access -> access.intent() instanceof Browse browse && browse.isScan()),
-                call.caller().callSite());
-        costs.merge(
-                origin,
-                new Cost(
-                        standing == Attempts.Standing.FIRST ? 1 : 0,
-                        units(accesses, Direction.READ),
-                        units(accesses, Direction.WRITE)),
-                Cost::plus);
+    void add(Call call) {
+        measurement.accept(call);
     }
 
     private Usage atMost(double limit, double actual, String what) {
         if (!(actual <= limit)) {
-            throw new AssertionError("Expected at most " + plain(limit) + " " + what + ", but found " + plain(actual)
-                    + ":" + lines(origin -> true));
+            throw new AssertionError("Expected at most " + Measurement.plain(limit) + " " + what + ", but found "
+                    + Measurement.plain(actual) + ":" + lines(line -> true));
         }
         return this;
     }
 
-    private synchronized Cost total(Predicate<Origin> wanted) {
-        return costs.keySet().stream().filter(wanted).map(costs::get).reduce(new Cost(0, 0, 0), Cost::plus);
-    }
-
-    private synchronized String lines(Predicate<Origin> wanted) {
-        List<Origin> origins = costs.keySet().stream().filter(wanted).toList();
-        return origins.stream()
+    private String lines(Predicate<Measurement.Line> wanted) {
+        List<Measurement.Line> lines =
+                measurement.lines().stream().filter(wanted).toList();
+        return lines.stream()
                 .limit(MAX_LINES)
-                .map(origin -> "\n  " + origin.operation() + origin.targets() + ": " + costs.get(origin)
-                        + (origin.callSite() == null ? "" : "\n    at " + origin.callSite()))
+                .map(line -> "\n  " + measurement.describe(line))
                 .collect(joining(
-                        "", "", origins.size() > MAX_LINES ? "\n  and " + (origins.size() - MAX_LINES) + " more" : ""));
-    }
-
-    private static String nameOf(Intent intent) {
-        return intent.table().name() + (intent.source() instanceof Index index ? "/" + index.name() : "");
-    }
-
-    private static double units(List<Access> accesses, Direction direction) {
-        return accesses.stream().mapToDouble(access -> access.units(direction)).sum();
-    }
-
-    private static String plain(double number) {
-        return number == Math.rint(number) ? Long.toString((long) number) : Double.toString(number);
+                        "", "", lines.size() > MAX_LINES ? "\n  and " + (lines.size() - MAX_LINES) + " more" : ""));
     }
 }

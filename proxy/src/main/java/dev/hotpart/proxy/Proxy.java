@@ -7,6 +7,7 @@ import dev.hotpart.core.call.Call;
 import dev.hotpart.core.call.Caller;
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.error.ErrorType;
+import dev.hotpart.core.hazard.Exposure;
 import dev.hotpart.core.protocol.Callers;
 import dev.hotpart.core.protocol.DynamoDb;
 import dev.hotpart.core.protocol.Request;
@@ -82,6 +83,7 @@ public final class Proxy {
                 accesses,
                 error,
                 false,
+                Exposure.NONE,
                 latencyNanos,
                 null));
         return asked == null ? response : asked.cutBack(target.traits(), response);

@@ -1,5 +1,6 @@
 package dev.hotpart.runtime;
 
+import dev.hotpart.core.engine.Topology;
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.protocol.DynamoDb;
 import dev.hotpart.core.protocol.Request;
@@ -23,6 +24,9 @@ public sealed interface Backend {
 
     /** @throws ApiException if the tables are not the instance's to delete */
     void checkOwnsTables();
+
+    /** @throws ApiException if there can be no sandboxes */
+    void checkCanFork();
 
     record Local(DynamoDb dynamoDb) implements Backend {
         @Override
@@ -49,6 +53,14 @@ public sealed interface Backend {
         public void checkOwnsTables() {
             // They are its own.
         }
+
+        @Override
+        public void checkCanFork() {
+            if (dynamoDb.engine().topology() == Topology.CLUSTER) {
+                throw ApiException.validation(
+                        "A cluster has no sandboxes, since other servers change its tables. Test on a server without --store.");
+            }
+        }
     }
 
     record Proxied(Proxy proxy) implements Backend {
@@ -74,7 +86,13 @@ public sealed interface Backend {
 
         @Override
         public void checkOwnsTables() {
-            throw ApiException.validation("A proxy does not delete its upstream's tables");
+            throw ApiException.validation("A proxy does not delete its upstream's tables, or load any");
+        }
+
+        @Override
+        public void checkCanFork() {
+            throw ApiException.validation(
+                    "A proxy has no sandboxes, since its tables are its upstream's. Test on a server without --upstream.");
         }
     }
 }

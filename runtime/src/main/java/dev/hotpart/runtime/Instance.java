@@ -1,20 +1,33 @@
 package dev.hotpart.runtime;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.hotpart.core.call.Call;
 import dev.hotpart.core.engine.Engine;
+import dev.hotpart.core.hazard.Hazard;
 import dev.hotpart.core.protocol.DynamoDb;
 import dev.hotpart.core.protocol.Request;
 import dev.hotpart.core.protocol.Response;
+import dev.hotpart.core.time.Timeline;
+import dev.hotpart.formats.definition.TemplateEnvironment;
 import dev.hotpart.insight.advisor.EngineAdvisor;
+import dev.hotpart.insight.report.FailOn;
+import dev.hotpart.insight.report.FailureText;
 import dev.hotpart.insight.report.Report;
+import dev.hotpart.insight.report.Strike;
 import dev.hotpart.insight.rule.Ending;
 import dev.hotpart.proxy.Proxy;
 import dev.hotpart.proxy.ProxySettings;
 import dev.hotpart.runtime.config.Configuration;
+import dev.hotpart.runtime.transfer.Preload;
 import dev.hotpart.services.Services;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -28,28 +41,64 @@ public final class Instance implements AutoCloseable {
 
     private final Engine engine;
     private final Configuration configuration;
-    private final EngineAdvisor advisor;
-    private final Services services;
+    private final FailOn failOn;
+    private final boolean isWatched;
+
+    /** The instance that this is a sandbox of, at whatever depth, or else this one. */
+    private final Instance run;
+
     private final DynamoDb dynamoDb;
+    private final Services services;
+    private final EngineAdvisor advisor;
     private final Backend backend;
+    private final Sandboxes sandboxes;
+    private final Measurements measurements = new Measurements(this);
     private final List<Consumer<Call>> listeners = new CopyOnWriteArrayList<>();
+    private final Map<String, Long> forgottenErrors = new ConcurrentSkipListMap<>();
+    private volatile TemplateEnvironment environment = TemplateEnvironment.EMPTY;
+    private volatile @Nullable String test;
 
     /**
      * @param proxied null for an instance that answers calls itself
      * @param isWatched whether the advisor and the metrics hear of calls
      */
-    Instance(Engine engine, Configuration configuration, @Nullable ProxySettings proxied, boolean isWatched) {
+    Instance(
+            Engine engine,
+            Configuration configuration,
+            FailOn failOn,
+            @Nullable ProxySettings proxied,
+            boolean isWatched,
+            Timeline realTime) {
         this.engine = engine;
         this.configuration = configuration;
-        this.advisor = new EngineAdvisor(engine, configuration.advisor(), configuration::prices);
-        this.services = new Services(engine);
+        this.failOn = failOn;
+        this.isWatched = isWatched;
+        this.run = this;
         this.dynamoDb = new DynamoDb(engine, this::announce);
+        this.services = new Services(engine);
+        this.advisor = new EngineAdvisor(engine, configuration.advisor(), configuration::prices);
         this.backend = proxied == null
                 ? new Backend.Local(dynamoDb)
                 : new Backend.Proxied(new Proxy(proxied, dynamoDb, this::announce));
-        if (isWatched) {
-            listeners.addAll(List.of(advisor, services.monitor()));
-        }
+        this.sandboxes = new Sandboxes(this, realTime);
+    }
+
+    private Instance(Instance outer, SandboxOptions options) {
+        this.configuration = outer.configuration;
+        this.failOn = requireNonNullElse(options.failOn(), outer.failOn);
+        this.isWatched = outer.isWatched;
+        this.run = outer.run;
+        this.dynamoDb = outer.dynamoDb.fork(
+                () -> outer.engine.fork(
+                        options.behaviourWithin(outer.engine), options.strike(), options.timelineWithin(outer.engine)),
+                this::announce);
+        this.engine = dynamoDb.engine();
+        this.services = new Services(engine);
+        this.advisor = run.advisor.open(engine, report -> failOn.acceptInPlaceOf(run.failOn, report));
+        this.backend = new Backend.Local(dynamoDb);
+        this.sandboxes = run.sandboxes;
+        this.environment = outer.environment;
+        this.test = options.name() == null ? outer.test : options.name();
     }
 
     public static InstanceBuilder builder() {
@@ -82,7 +131,55 @@ public final class Instance implements AutoCloseable {
         return services.serves(request) ? services.handle(request) : backend.handle(request);
     }
 
-    /** The listener hears of each later call before it is answered, on the thread that answers it. */
+    public Sandboxes sandboxes() {
+        return sandboxes;
+    }
+
+    public Measurements measurements() {
+        return measurements;
+    }
+
+    public FailOn failOn() {
+        return failOn;
+    }
+
+    /** What the loaded templates would give their functions. */
+    public TemplateEnvironment environment() {
+        return environment;
+    }
+
+    /** Creates the tables that are not there yet, and fills those that are empty. */
+    public synchronized void load(Preload files) {
+        backend.checkOwnsTables();
+        files.into(dynamoDb);
+        environment = environment.plus(files.environment());
+    }
+
+    /** Has reports name this test as the source of later calls. */
+    public void nameTest(String name) {
+        test = name;
+    }
+
+    public Set<Hazard> hazards() {
+        return engine.injected();
+    }
+
+    /** @throws ApiException in a cluster */
+    public void inject(Set<Hazard> only) {
+        engine.inject(only);
+    }
+
+    /** The seed, and each hazard that has struck. Null if chance plays no part in this instance. */
+    public @Nullable String replay() {
+        List<Strike> strikes = advisor.strikes();
+        return strikes.isEmpty() && hazards().isEmpty() && !engine.behaviour().isProduction()
+                ? null
+                : FailureText.replay(seed(), strikes);
+    }
+
+    /**
+     * The listener hears of each later call, in a sandbox too, before it is answered and on the thread that answers.
+     */
     public void addListener(Consumer<Call> listener) {
         listeners.add(listener);
     }
@@ -124,8 +221,25 @@ public final class Instance implements AutoCloseable {
     /** Forgets traffic, metrics and findings. Tables, their items, alarms and scaling policies stay. */
     public void reset() {
         advisor.reset();
-        backend.forgetTraffic();
-        services.forgetTraffic();
+        forgetTraffic();
+    }
+
+    /** As {@link #reset}, but later reports still have what was found. */
+    public void resetKeepingFindings() {
+        advisor.resetKeepingFindings();
+        forgetTraffic();
+    }
+
+    /** For a reset that may be hiding errors from the user. See {@link #forgottenErrors}. */
+    public void countErrorsAsForgotten() {
+        advisor.settledFindings().stream()
+                .filter(FailOn.ERROR::isFailedBy)
+                .forEach(error -> run.forgottenErrors.merge(error.rule(), 1L, Long::sum));
+    }
+
+    /** How many errors of each rule were counted as forgotten, here or in a sandbox. */
+    public Map<String, Long> forgottenErrors() {
+        return new TreeMap<>(forgottenErrors);
     }
 
     /**
@@ -141,10 +255,48 @@ public final class Instance implements AutoCloseable {
 
     @Override
     public void close() {
+        if (run == this) {
+            sandboxes.close();
+        }
         engine.close();
     }
 
-    private void announce(Call call) {
+    Instance fork(SandboxOptions options) {
+        if (options.accessKey() != null) {
+            // Its files are then loaded once, and not into each sandbox.
+            dynamoDb.prepareFor(options.accessKey());
+        }
+        return new Instance(this, options);
+    }
+
+    Report joinTheRun(Ending ending) {
+        return run.advisor.end(advisor, ending);
+    }
+
+    private void forgetTraffic() {
+        backend.forgetTraffic();
+        services.forgetTraffic();
+    }
+
+    private void announce(Call answered) {
+        String running = test;
+        Call call = running == null ? answered : answered.inTest(running);
+        if (isWatched) {
+            advisor.accept(call);
+            services.monitor().accept(call);
+        }
+        tellListeners(call);
+        if (run != this && !call.caller().isWorkbench()) {
+            // Sandboxes' clocks can be years apart, which would spoil the run's rates.
+            Call inRun = call.at(run.engine.timeline().now());
+            if (isWatched) {
+                run.advisor.acceptFromSandbox(inRun);
+            }
+            run.tellListeners(inRun);
+        }
+    }
+
+    private void tellListeners(Call call) {
         for (Consumer<Call> listener : listeners) {
             listener.accept(call);
         }

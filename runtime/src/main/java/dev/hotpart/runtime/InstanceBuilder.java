@@ -1,5 +1,7 @@
 package dev.hotpart.runtime;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.hotpart.core.call.Call;
 import dev.hotpart.core.engine.Behaviour;
 import dev.hotpart.core.engine.Engine;
@@ -9,6 +11,7 @@ import dev.hotpart.core.model.Model;
 import dev.hotpart.core.store.MemoryStore;
 import dev.hotpart.core.store.Store;
 import dev.hotpart.core.time.Timeline;
+import dev.hotpart.insight.report.FailOn;
 import dev.hotpart.proxy.ProxySettings;
 import dev.hotpart.runtime.config.Configuration;
 import dev.hotpart.runtime.transfer.Preload;
@@ -30,13 +33,17 @@ public final class InstanceBuilder {
     private final List<Consumer<Call>> listeners = new ArrayList<>();
     private final List<Source> sources = new ArrayList<>();
     private final Map<String, String> parameters = new HashMap<>();
+    private final Map<String, String> tableNames = new HashMap<>();
     private Consumer<String> loadNotes =
             note -> System.getLogger(Instance.class.getName()).log(System.Logger.Level.INFO, note);
     private Mode mode = Mode.INSTANT;
     private Configuration configuration = Configuration.DEFAULT;
     private Set<Hazard> hazards = Set.of();
     private long seed = ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE);
-    private @Nullable Instant manualStart;
+    private @Nullable Instant start;
+    private boolean clockRuns = true;
+    private FailOn failOn = FailOn.ERROR;
+    private Supplier<Timeline> realTime = () -> Timeline.running(Instant.EPOCH);
     private Supplier<Store> store = MemoryStore::new;
     private boolean delaysStatuses;
     private boolean isolates;
@@ -61,7 +68,24 @@ public final class InstanceBuilder {
     }
 
     public InstanceBuilder manualClock(Instant start) {
-        this.manualStart = start;
+        this.clockRuns = false;
+        return startClockAt(start);
+    }
+
+    public InstanceBuilder startClockAt(Instant start) {
+        this.start = start;
+        return this;
+    }
+
+    /** The clock by which a sandbox is idle, for a test that cannot wait. */
+    public InstanceBuilder realTime(Timeline timeline) {
+        this.realTime = () -> timeline;
+        return this;
+    }
+
+    /** What fails the run, and so each test that does not say otherwise. */
+    public InstanceBuilder failOn(FailOn least) {
+        this.failOn = least;
         return this;
     }
 
@@ -91,6 +115,12 @@ public final class InstanceBuilder {
     /** Overrides a parameter of a loaded template, or gives a value that only a deployment would know. */
     public InstanceBuilder parameter(String name, String value) {
         parameters.put(name, value);
+        return this;
+    }
+
+    /** Names a table of a loaded template, which is given by its logical id. */
+    public InstanceBuilder tableName(String logicalId, String name) {
+        tableNames.put(logicalId, name);
         return this;
     }
 
@@ -132,11 +162,13 @@ public final class InstanceBuilder {
     /** @throws BadFile if a file to load cannot be used */
     public Instance build() {
         Store opened = store.get();
-        Timeline timeline = manualStart == null ? Timeline.running(Instant.now()) : Timeline.manual(manualStart);
+        Instant first = requireNonNullElseGet(start, Instant::now);
+        Timeline timeline = clockRuns ? Timeline.running(first) : Timeline.manual(first);
         Behaviour behaviour = new Behaviour(mode, configuration.model(), hazards, seed, delaysStatuses, isolates);
         Instance instance;
         try {
-            instance = new Instance(new Engine(behaviour, opened, timeline), configuration, proxied, isWatched);
+            instance = new Instance(
+                    new Engine(behaviour, opened, timeline), configuration, failOn, proxied, isWatched, realTime.get());
             listeners.forEach(instance::addListener);
         } catch (RuntimeException e) {
             timeline.close();
@@ -145,7 +177,7 @@ public final class InstanceBuilder {
         }
         try {
             if (!sources.isEmpty()) {
-                new Preload(sources, parameters, loadNotes).into(instance.dynamoDb());
+                instance.load(new Preload(sources, parameters, tableNames, loadNotes));
             }
             return instance;
         } catch (RuntimeException e) {

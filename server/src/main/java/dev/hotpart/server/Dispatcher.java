@@ -33,7 +33,7 @@ final class Dispatcher implements AutoCloseable {
     Route route(HttpCall call) {
         for (Route route : routes) {
             if (route.takes(call)) {
-                return route;
+                return route.routeFor(call);
             }
         }
         throw new IllegalStateException("The last route must take every request");

@@ -3,6 +3,9 @@ package dev.hotpart.server;
 import dev.hotpart.proxy.ProxySettings;
 import dev.hotpart.runtime.Backend;
 import dev.hotpart.runtime.Instance;
+import dev.hotpart.server.control.ControlRoutes;
+import dev.hotpart.server.control.LoadRoute;
+import dev.hotpart.server.control.SandboxRoutes;
 import dev.hotpart.server.http.Route;
 import dev.hotpart.server.workbench.ServerKind;
 import dev.hotpart.server.workbench.WorkbenchRoute;
@@ -14,7 +17,7 @@ final class Routes {
     private Routes() {}
 
     /** The first that takes a request answers it. */
-    static List<Route> of(Instance instance) {
+    static List<Route> of(Instance instance, ServerOptions options) {
         List<Route> routes = new ArrayList<>();
         routes.add(new HealthRoute(instance.engine()));
         ServerKind serverKind = ServerKind.LOCAL;
@@ -23,10 +26,12 @@ final class Routes {
             serverKind = new ServerKind(proxy.upstream().url(), !proxy.allowsWrites());
             routes.add(new ProxyRefusals(instance.services()));
         }
+        routes.add(new SandboxRoutes(instance.sandboxes()));
+        routes.add(new SandboxedCalls(instance));
+        routes.add(new LoadRoute(instance, options.loadToken()));
         WorkbenchRoute workbench = new WorkbenchRoute(instance, serverKind);
         routes.add(workbench);
-        routes.add(
-                new PrefixRoute(ControlRoutes.PREFIX, new ControlRoutes(instance, workbench::forgetTraffic)::handle));
+        routes.add(new ControlRoutes(instance, ControlRoutes.PREFIX, workbench::forgetTraffic));
         routes.add(new ServicesRoute(instance.services()));
         routes.add(new PrometheusRoute(instance.services()));
         routes.add(new DynamoDbRoute(instance));

@@ -74,7 +74,7 @@ public final class Server implements AutoCloseable {
 
     /** @throws IOException if it cannot listen on the address, as when the port is in use */
     public static Server start(Instance instance, ServerOptions options) throws IOException {
-        return start(Routes.of(instance), options, Limits.forThisHeap());
+        return start(Routes.of(instance, options), options, Limits.forThisHeap());
     }
 
     static Server start(List<Route> routes, ServerOptions options, Limits limits) throws IOException {
@@ -119,7 +119,7 @@ public final class Server implements AutoCloseable {
 
     /** Hands later requests, on open connections too, to another instance. */
     public void switchTo(Instance instance) {
-        dispatcher.switchTo(Routes.of(instance));
+        dispatcher.switchTo(Routes.of(instance, options));
     }
 
     /** Stops listening, lets the calls that are running finish, and closes the connections. */

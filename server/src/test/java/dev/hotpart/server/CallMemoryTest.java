@@ -48,7 +48,7 @@ class CallMemoryTest {
     void start() throws IOException {
         fixture.create(table().provisioned(40_000, 40_000));
         server = Server.start(
-                Routes.of(fixture.instance()),
+                Routes.of(fixture.instance(), ServerOptions.onFreeLoopbackPort()),
                 ServerOptions.onFreeLoopbackPort(),
                 new Limits(10, 1 << 20, 8 << 20, LONG, LONG, LONG));
         client = DynamoDbClient.builder()

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotpart.core.protocol.Response;
 import dev.hotpart.core.wire.Output;
+import dev.hotpart.server.http.HttpCall;
 import dev.hotpart.server.http.Responses;
 import dev.hotpart.server.http.Route;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
@@ -252,5 +254,17 @@ class LimitsTest {
                 }),
                 new PrefixRoute("/", call -> Responses.json(200, Output.of("bytes", call.body().length))));
         server = Server.start(routes, ServerOptions.onFreeLoopbackPort(), limits);
+    }
+
+    private record PrefixRoute(String prefix, Function<HttpCall, Response> handler) implements Route {
+        @Override
+        public boolean takes(HttpCall call) {
+            return call.path().startsWith(prefix);
+        }
+
+        @Override
+        public Response handle(HttpCall call) {
+            return handler.apply(call);
+        }
     }
 }

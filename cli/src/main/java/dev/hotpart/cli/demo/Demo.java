@@ -84,23 +84,22 @@ public final class Demo {
                 .filter(pattern -> pattern.table().equals(table))
                 .toList();
         Run run = requireNonNull(whole.run());
-        Report part = new Report(
-                new Run(
-                        run.mode(),
-                        run.hazards(),
-                        run.seed(),
-                        patterns.stream().mapToLong(AccessPattern::calls).sum(),
-                        run.seconds(),
-                        run.pricesAsOf()),
-                whole.findings().stream()
-                        .filter(finding -> finding.table().equals(table))
-                        .toList(),
-                patterns,
-                List.of(),
-                List.of(),
-                List.of(),
-                whole.caveats(),
-                List.of());
+        Report part = Report.of(
+                        new Run(
+                                run.mode(),
+                                run.hazards(),
+                                run.seed(),
+                                patterns.stream()
+                                        .mapToLong(AccessPattern::calls)
+                                        .sum(),
+                                run.seconds(),
+                                run.pricesAsOf()),
+                        whole.findings().stream()
+                                .filter(finding -> finding.table().equals(table))
+                                .toList(),
+                        patterns,
+                        List.of())
+                .withCaveats(whole.caveats());
         out.print(ReportFormat.TEXT.render(part, forTerminal, List.of()));
     }
 

@@ -1,6 +1,7 @@
 package dev.hotpart.core.call;
 
 import dev.hotpart.core.error.ErrorType;
+import dev.hotpart.core.hazard.Exposure;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,5 +24,31 @@ public record Call(
         List<Access> accesses,
         @Nullable ErrorType error,
         boolean injected,
+        Exposure exposure,
         long latencyNanos,
-        @Nullable StreamRead streamRead) {}
+        @Nullable StreamRead streamRead) {
+
+    public Call inTest(String test) {
+        return with(time, caller.inTest(test));
+    }
+
+    /** The same call on another clock. */
+    public Call at(long otherTime) {
+        return with(otherTime, caller);
+    }
+
+    private Call with(long when, Caller who) {
+        return new Call(
+                when,
+                who,
+                operation,
+                traits,
+                requestBytes,
+                accesses,
+                error,
+                injected,
+                exposure,
+                latencyNanos,
+                streamRead);
+    }
+}

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  * @param invocationId the same for all of an SDK's attempts at one call
  * @param attempt counted from 1
  * @param maxAttempts 0 if the SDK does not say
- * @param callSite the line of the application that made the call, which only an in-process client can tell
  */
 public record Caller(
         String accessKey,
@@ -19,7 +18,13 @@ public record Caller(
         int attempt,
         int maxAttempts,
         Origin origin,
-        @Nullable String callSite) {
+        CallSite callSite) {
+
+    public Caller inTest(String test) {
+        CallSite site = new CallSite(test, callSite.file(), callSite.line(), callSite.text());
+        return new Caller(accessKey, region, host, invocationId, attempt, maxAttempts, origin, site);
+    }
+
     public boolean isWorkbench() {
         return origin == Origin.WORKBENCH;
     }

@@ -3,15 +3,17 @@ package dev.hotpart.core.engine;
 import dev.hotpart.core.call.Origin;
 import dev.hotpart.core.capacity.Capacity;
 import dev.hotpart.core.cluster.Peers;
+import dev.hotpart.core.hazard.ChosenStrike;
 import dev.hotpart.core.hazard.Faults;
 import dev.hotpart.core.hazard.Hazard;
 import dev.hotpart.core.hazard.Hazards;
-import dev.hotpart.core.hazard.Staleness;
 import dev.hotpart.core.memory.HeapShare;
+import dev.hotpart.core.store.ForkableStore;
 import dev.hotpart.core.store.Store;
 import dev.hotpart.core.table.Catalog;
 import dev.hotpart.core.table.Table;
 import dev.hotpart.core.time.Timeline;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -22,8 +24,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The parts of one database, wired together. */
 public final class Engine implements AutoCloseable {
+    /** @param totals null unless it is a fork, which takes its parent's in place of counting */
+    private record Start(
+            ForkableStore store,
+            Peers peers,
+            Catalog catalog,
+            @Nullable Map<Long, Tally.Totals> totals,
+            @Nullable ChosenStrike strike) {
+        static Start from(ForkableStore store, Peers peers) {
+            return new Start(store, peers, new Catalog(store, peers), null, null);
+        }
+    }
+
     private final Behaviour behaviour;
-    private final Store store;
+    private final ForkableStore store;
     private final Topology topology;
     private final Store ownStore;
     private final Peers peers;
@@ -49,22 +63,26 @@ public final class Engine implements AutoCloseable {
     }
 
     public Engine(Behaviour behaviour, Store store, Peers peers, Timeline timeline) {
-        this.peers = peers;
+        this(behaviour, Start.from(new ForkableStore(store), peers), timeline);
+    }
+
+    private Engine(Behaviour behaviour, Start start, Timeline timeline) {
+        boolean isFork = start.totals() != null;
+        this.peers = start.peers();
         this.behaviour = behaviour;
-        this.store = store;
+        this.store = start.store();
         this.topology = Topology.of(store);
         this.ownStore = topology.ownStore(store);
         this.timeline = timeline;
         // Random's first draws are nearly alike for neighbouring seeds, which are the ones that people try.
         random = new Random(new SplittableRandom(behaviour.seed()).nextLong());
-        hazards = new Hazards(behaviour.hazards(), behaviour.model(), random, timeline);
+        hazards = new Hazards(behaviour.hazards(), isFork, start.strike(), behaviour.model(), random, timeline);
         capacity = new Capacity(behaviour.model(), HeapShare.TABLES.bytes());
-        catalog = new Catalog(store, peers);
+        catalog = start.catalog();
         tally = topology == Topology.SINGLE
                 ? new LocalTally(store, capacity, timeline)
                 : new SharedTally(store, capacity, timeline);
 
-        Staleness staleness = new Staleness();
         Meter meter = new Meter(capacity, behaviour.isProduction(), timeline);
         Planner planner = new Planner(behaviour.model(), tally);
         committer = new Committer(store, peers, timeline);
@@ -72,7 +90,7 @@ public final class Engine implements AutoCloseable {
         LongUnaryOperator pastTime = topology.pastTime(timeline);
         StreamRetention retention = new StreamRetention(catalog, store, timeline, pastTime);
         store.whenFull(retention::trimClosedStream);
-        Lag lag = new Lag(behaviour, hazards, staleness, capacity, random, timeline);
+        Lag lag = new Lag(behaviour, hazards, isFork, capacity, random, timeline);
         committer.observe((change, origin) -> {
             tally.count(change);
             lag.hide(change, origin);
@@ -81,8 +99,8 @@ public final class Engine implements AutoCloseable {
         });
         IdempotencyTokens tokens = new IdempotencyTokens(store, timeline, pastTime);
 
-        reader = new Reader(store, staleness, meter, timeline);
-        pager = new Pager(behaviour.model(), store, staleness, meter, capacity, timeline);
+        reader = new Reader(store, lag, meter, timeline);
+        pager = new Pager(behaviour.model(), store, lag, meter, capacity, timeline);
         writer = new Writer(store, planner, committer, meter);
         transactor = new Transactor(store, planner, committer, meter, tokens);
         lifecycle = new Lifecycle(behaviour, catalog, store, capacity, tally, expiry, retention, timeline);
@@ -91,9 +109,30 @@ public final class Engine implements AutoCloseable {
             tokens.resume();
         };
         catalog.observe(lifecycle::follow);
-        catalog.tables().forEach(tally::restore);
+        if (start.totals() == null) {
+            catalog.tables().forEach(tally::restore);
+        } else {
+            tally.inherit(start.totals(), catalog.tables());
+        }
         peers.join(catalog, () -> timeline.after(0, takeUpWork));
         takeUpWork.run();
+    }
+
+    /**
+     * An engine that starts with this one's tables, items and streams, and then goes its own way. Close it before this
+     * one.
+     *
+     * @param strike a hazard that is to strike one call, whether or not it is on
+     * @throws ApiException in a cluster
+     */
+    public Engine fork(Behaviour other, @Nullable ChosenStrike strike, Timeline otherTimeline) {
+        topology.checkSingle("Sandboxes");
+        // No write is under way during a change, so the rows, definitions and totals agree.
+        Start start = catalog.change(() -> {
+            ForkableStore rows = new ForkableStore(store.fork());
+            return new Start(rows, Peers.NONE, catalog.forkOnto(rows), tally.copy(), strike);
+        });
+        return new Engine(other, start, otherTimeline);
     }
 
     public Behaviour behaviour() {

@@ -1,5 +1,7 @@
 package dev.hotpart.core.engine;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.hotpart.core.call.Access;
 import dev.hotpart.core.call.Call;
 import dev.hotpart.core.call.Caller;
@@ -11,6 +13,7 @@ import dev.hotpart.core.capacity.Throttle;
 import dev.hotpart.core.capacity.Throttled;
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.error.ErrorType;
+import dev.hotpart.core.hazard.Attempt;
 import dev.hotpart.core.hazard.Faults;
 import dev.hotpart.core.memory.Reservation;
 import dev.hotpart.core.table.Table;
@@ -32,6 +35,7 @@ public final class Exchange {
     private final int requestBytes;
     private final long time;
     private final long startNanos = System.nanoTime();
+    private final Attempt attempt;
     private final Interference interference;
     private final CallMemory memory;
     private final List<Access> accesses = new ArrayList<>(1);
@@ -49,18 +53,15 @@ public final class Exchange {
         this.traits = traits;
         this.requestBytes = body.length;
         this.time = engine.timeline().now();
-        this.interference = caller.origin() == Origin.APPLICATION
-                ? new Interference(
-                        operation,
-                        engine.hazards()
-                                .attempt(
-                                        () -> caller.invocationId() == null
-                                                ? operation + Arrays.hashCode(body)
-                                                : caller.invocationId(),
-                                        caller.attempt(),
-                                        caller.maxAttempts() != 1),
-                        engine.faults())
-                : new Interference(operation, engine.hazards().spared(), new Faults());
+        this.attempt = isApplication() && traits.isOnItems()
+                ? engine.hazards()
+                        .attempt(
+                                () -> requireNonNullElseGet(
+                                        caller.invocationId(), () -> operation + Arrays.hashCode(body)),
+                                caller.attempt(),
+                                caller.maxAttempts() != 1)
+                : engine.hazards().spared();
+        this.interference = new Interference(operation, attempt, isApplication() ? engine.faults() : new Faults());
     }
 
     public Engine engine() {
@@ -89,6 +90,10 @@ public final class Exchange {
      */
     boolean readsLatest(boolean consistent) {
         return consistent || !isApplication();
+    }
+
+    Attempt attempt() {
+        return attempt;
     }
 
     CallMemory memory() {
@@ -131,6 +136,7 @@ public final class Exchange {
     public void announce(List<? extends Intent> intents) {
         announced = intents;
 
+        attempt.identify(() -> kindOf(intents));
         interference.before(intents);
     }
 
@@ -168,7 +174,15 @@ public final class Exchange {
                 List.copyOf(accesses),
                 error,
                 interference.hasStruck(),
+                attempt.exposure(),
                 System.nanoTime() - startNanos + interference.latencyMillis() * 1_000_000,
                 streamRead);
+    }
+
+    /** Such as {@code PutItem Orders src/orders.ts:41}. */
+    private String kindOf(List<? extends Intent> intents) {
+        String table = intents.isEmpty() ? "" : " " + intents.get(0).table().name();
+        String place = caller.callSite().text();
+        return operation + table + (place == null ? "" : " " + place);
     }
 }

@@ -35,7 +35,7 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 final class Expiry {
     private static final long SWEEP_INTERVAL_MILLIS = 1_000;
-    private static final long LATE_TTL_MILLIS = Duration.ofDays(2).toMillis();
+    static final long LATE_TTL_MILLIS = Duration.ofDays(2).toMillis();
     private static final long IGNORED_AGE_MILLIS = Duration.ofDays(5 * 365 + 1).toMillis();
     private static final int ROWS_PER_LEASE = 256;
 
@@ -54,6 +54,14 @@ final class Expiry {
         this.store = store;
         this.committer = committer;
         this.timeline = timeline;
+    }
+
+    /** Whether an item would have been deleted by now, if TTL were prompt. */
+    static boolean isOverdue(Table table, Item item, long now) {
+        TimeToLive ttl = table.enabledTimeToLive();
+        RowKey row = ttl == null ? null : ExpiryIndex.rowOf(ttl, PrimaryKey.ofItem(table, item), item);
+        long age = row == null ? 0 : now - ExpiryIndex.expiryMillis(row.position());
+        return age > 0 && age <= IGNORED_AGE_MILLIS;
     }
 
     void notice(Change change) {

@@ -7,10 +7,10 @@ import dev.hotpart.core.capacity.Throttle;
 import dev.hotpart.core.capacity.Throttled;
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.error.ErrorType;
+import dev.hotpart.core.hazard.Attempt;
 import dev.hotpart.core.hazard.Fault;
 import dev.hotpart.core.hazard.Faults;
 import dev.hotpart.core.hazard.Hazard;
-import dev.hotpart.core.hazard.Hazards;
 import dev.hotpart.core.store.RowKey;
 import dev.hotpart.core.table.GlobalIndex;
 import dev.hotpart.core.table.Keyed;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** What the hazards and scripted faults do to one request. */
 public final class Interference {
     private final String operation;
-    private final Hazards.Attempt attempt;
+    private final Attempt attempt;
     private final Faults faults;
     private @Nullable ApiException failureAfterwards;
     private long latencyMillis;
@@ -29,7 +29,7 @@ public final class Interference {
     private boolean struck;
     private boolean hasToken;
 
-    Interference(String operation, Hazards.Attempt attempt, Faults faults) {
+    Interference(String operation, Attempt attempt, Faults faults) {
         this.operation = operation;
         this.attempt = attempt;
         this.faults = faults;
@@ -52,11 +52,6 @@ public final class Interference {
             struck = true;
             throw new Throttled(List.of(hotKey(intents.get(0))));
         }
-    }
-
-    /** How many items a page may evaluate. */
-    int pageItems(boolean firstPage) {
-        return attempt.pageItems(firstPage);
     }
 
     /** Which of a batch's keys to leave unprocessed, or -1. */

@@ -2,8 +2,6 @@ package dev.hotpart.core.engine;
 
 import dev.hotpart.core.capacity.Capacity;
 import dev.hotpart.core.capacity.Units;
-import dev.hotpart.core.item.KeyHash;
-import dev.hotpart.core.store.Position;
 import dev.hotpart.core.store.Store;
 import dev.hotpart.core.table.Keyed;
 import dev.hotpart.core.table.Table;
@@ -16,7 +14,6 @@ import dev.hotpart.core.time.Timeline;
 final class LocalTally extends Tally {
     private static final long RECOUNTED_BYTES = 16 << 20;
     private static final int CHANGES_PER_CHECKPOINT = 256;
-    private static final int RESTORED_SLICES = 1_024;
 
     private final boolean isKept;
 
@@ -56,14 +53,7 @@ final class LocalTally extends Tally {
         Totals totals = totals(part);
         totals.items.set(saved.items());
         totals.bytes.set(saved.bytes());
-        saved.collections().forEach((collection, bytes) -> totals.collections.put(Long.valueOf(collection), bytes));
-        for (int i = 0; i < RESTORED_SLICES; i++) {
-            capacity.resize(
-                    table,
-                    part,
-                    Position.atHash(KeyHash.RANGE / RESTORED_SLICES * i),
-                    totals.storedBytes() / RESTORED_SLICES,
-                    timeline.now());
-        }
+        totals.collections.restore(saved.collections());
+        spreadOverPartitions(table, part);
     }
 }

@@ -5,7 +5,6 @@ import dev.hotpart.core.call.Browse;
 import dev.hotpart.core.capacity.Capacity;
 import dev.hotpart.core.capacity.Charge;
 import dev.hotpart.core.capacity.Throttle;
-import dev.hotpart.core.hazard.Staleness;
 import dev.hotpart.core.index.IndexEntry;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.model.Model;
@@ -23,17 +22,17 @@ import java.util.List;
 public final class Pager {
     private final Model model;
     private final Store store;
-    private final Staleness staleness;
+    private final Lag lag;
     private final Meter meter;
     private final Capacity capacity;
 
     private final Timeline timeline;
 
-    Pager(Model model, Store store, Staleness staleness, Meter meter, Capacity capacity, Timeline timeline) {
+    Pager(Model model, Store store, Lag lag, Meter meter, Capacity capacity, Timeline timeline) {
 
         this.model = model;
         this.store = store;
-        this.staleness = staleness;
+        this.lag = lag;
         this.meter = meter;
         this.capacity = capacity;
 
@@ -55,12 +54,13 @@ public final class Pager {
     }
 
     private ItemPage evaluate(Exchange exchange, Browse browse, PageCost cost) {
-        int mostItems = Math.min(browse.limit(), exchange.interference().pageItems(browse.startKey() == null));
+        int mostItems = Math.min(browse.limit(), exchange.attempt().pageItems(browse.startKey() == null));
         long roomLeft = model.whole(Setting.PAGE_SIZE);
         boolean countsOverhead = model.isOn(Setting.PAGE_COUNTS_OVERHEAD);
         View view = new View(
                 browse.consistent() ? store : store.eventual(),
-                exchange.readsLatest(browse.consistent()) ? null : staleness,
+                lag.seenBy(exchange, browse.consistent()),
+                exchange.attempt(),
                 browse.range(),
                 browse.forward(),
                 mostItems,
@@ -93,6 +93,7 @@ public final class Pager {
             if (browse.filter() == null || browse.filter().test(item)) {
                 Item returned =
                         browse.projection() == null ? item : browse.projection().apply(item);
+                lag.noteFound(exchange, browse.table(), item);
                 memory.hold(heapBytes);
                 items.add(returned);
                 bytesReturned += returned.size();
@@ -104,6 +105,11 @@ public final class Pager {
             }
         }
         View.Entry end = cut == Access.Cut.END_OF_DATA ? null : last;
+        exchange.attempt().notePage(read, end != null, cut == Access.Cut.INJECTED);
+        lag.noteChances(
+                exchange,
+                browse.consistent(),
+                () -> end == null ? browse.range() : browse.range().through(end.position(), browse.forward()));
         Item lastKey = end == null ? null : end.item().select(IndexEntry.keyNames(browse.table(), browse.source()));
         return new ItemPage(
                 items,

@@ -20,13 +20,13 @@ import org.jspecify.annotations.Nullable;
 /** Reads one item. */
 public final class Reader {
     private final Store store;
-    private final Staleness staleness;
+    private final Lag lag;
     private final Meter meter;
     private final Timeline timeline;
 
-    Reader(Store store, Staleness staleness, Meter meter, Timeline timeline) {
+    Reader(Store store, Lag lag, Meter meter, Timeline timeline) {
         this.store = store;
-        this.staleness = staleness;
+        this.lag = lag;
         this.meter = meter;
         this.timeline = timeline;
     }
@@ -72,12 +72,21 @@ public final class Reader {
     }
 
     private @Nullable Item find(Exchange exchange, Get get) {
+        Item item = lookUp(exchange, get);
+        if (item != null) {
+            lag.noteFound(exchange, get.table(), item);
+        }
+        return item;
+    }
+
+    private @Nullable Item lookUp(Exchange exchange, Get get) {
         RowKey key = get.key().row();
-        if (!exchange.readsLatest(get.consistent()) && staleness.affects(key.space())) {
-            KeyRange only =
-                    new KeyRange(key.space(), key.position(), key.position().next());
-            Staleness.Version stale = staleness.readFirst(only, true, timeline.now());
+        lag.noteChances(exchange, get.consistent(), () -> KeyRange.only(key));
+        Staleness staleness = lag.seenBy(exchange, get.consistent());
+        if (staleness != null && staleness.affects(key.space())) {
+            Staleness.Version stale = staleness.readFirst(KeyRange.only(key), true, timeline.now());
             if (stale != null) {
+                exchange.attempt().noteStale(stale);
                 return stale.item();
             }
         }

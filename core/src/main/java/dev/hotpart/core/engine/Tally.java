@@ -7,6 +7,7 @@ import dev.hotpart.core.capacity.Units;
 import dev.hotpart.core.index.Change;
 import dev.hotpart.core.index.IndexChange;
 import dev.hotpart.core.item.Item;
+import dev.hotpart.core.item.KeyHash;
 import dev.hotpart.core.store.Cursor;
 import dev.hotpart.core.store.FixedSpace;
 import dev.hotpart.core.store.KeyRange;
@@ -20,6 +21,7 @@ import dev.hotpart.core.table.Keyed;
 import dev.hotpart.core.table.PrimaryKey;
 import dev.hotpart.core.table.Table;
 import dev.hotpart.core.time.Timeline;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -29,8 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Item counts and sizes. They are kept outside the conflict check, so under concurrent writes they are estimates. */
 public abstract sealed class Tally permits LocalTally, SharedTally {
 
-    /** Collections share 65,536 counters by hash. That bounds memory, and is near enough for a limit of gigabytes. */
-    private static final int COLLECTION_HASH_SHIFT = 16;
+    private static final int SLICES = 1_024;
 
     /** @param collections those of a megabyte or more */
     record Checkpoint(long items, long bytes, Map<String, Long> collections) {
@@ -45,7 +46,18 @@ public abstract sealed class Tally permits LocalTally, SharedTally {
         final AtomicLong items = new AtomicLong();
         final AtomicLong bytes = new AtomicLong();
         final AtomicInteger unsaved = new AtomicInteger();
-        final Map<Long, Long> collections = new ConcurrentHashMap<>();
+        final CollectionSizes collections;
+
+        Totals(CollectionSizes collections) {
+            this.collections = collections;
+        }
+
+        Totals copy() {
+            Totals copy = new Totals(collections.copy());
+            copy.items.set(items.get());
+            copy.bytes.set(bytes.get());
+            return copy;
+        }
 
         long storedBytes() {
             return bytes.get() + items.get() * Units.ROW_OVERHEAD_BYTES;
@@ -79,9 +91,7 @@ public abstract sealed class Tally permits LocalTally, SharedTally {
     /** The size of the item collection that a key belongs to. It is kept only for tables with an LSI. */
     public long collectionBytes(PrimaryKey key) {
         Totals totals = spaces.get(key.row().space());
-        return totals == null
-                ? 0
-                : totals.collections.getOrDefault(collectionOf(key.row().position()), 0L);
+        return totals == null ? 0 : totals.collections.bytesAt(key.row().position());
     }
 
     void count(Change change) {
@@ -91,6 +101,25 @@ public abstract sealed class Tally permits LocalTally, SharedTally {
             for (IndexChange.RowChange row : indexChange.rows()) {
                 count(table, indexChange.index(), row.row().position(), row.before(), row.after());
             }
+        }
+    }
+
+    /** The totals by key space, for a fork to {@link #inherit}. */
+    Map<Long, Totals> copy() {
+        return spaces.entrySet().stream()
+                .collect(toMap(Map.Entry::getKey, space -> space.getValue().copy()));
+    }
+
+    void inherit(Map<Long, Totals> copy, List<Table> tables) {
+        spaces.putAll(copy);
+        tables.forEach(table -> table.parts().forEach(part -> spreadOverPartitions(table, part)));
+    }
+
+    /** Tells the capacity model the size of rows that were not counted one by one. */
+    void spreadOverPartitions(Table table, Keyed part) {
+        long slice = totals(part).storedBytes() / SLICES;
+        for (int i = 0; i < SLICES && slice > 0; i++) {
+            capacity.resize(table, part, Position.atHash(KeyHash.RANGE / SLICES * i), slice, timeline.now());
         }
     }
 
@@ -143,7 +172,7 @@ public abstract sealed class Tally permits LocalTally, SharedTally {
         totals.bytes.addAndGet(bytes);
         capacity.resize(table, part, position, bytes + items * Units.ROW_OVERHEAD_BYTES, timeline.now());
         if (!(part instanceof GlobalIndex) && table.hasLocalIndex()) {
-            totals(table).collections.merge(collectionOf(position), bytes, Long::sum);
+            totals(table).collections.add(position, bytes);
         }
         totals.unsaved.incrementAndGet();
         changed(part.space(), totals);
@@ -153,22 +182,16 @@ public abstract sealed class Tally permits LocalTally, SharedTally {
         if (totals.unsaved.getAndSet(0) == 0) {
             return;
         }
-        Map<String, Long> large = totals.collections.entrySet().stream()
-                .filter(collection -> collection.getValue() >= 1 << 20)
-                .collect(toMap(collection -> collection.getKey().toString(), Map.Entry::getValue));
+
         try {
-            save(space, new Checkpoint(totals.items.get(), totals.bytes.get(), large), totals);
+            save(space, new Checkpoint(totals.items.get(), totals.bytes.get(), totals.collections.large()), totals);
         } catch (StoreFailure failure) {
             // The write that led here has been committed, and must not fail for the sake of an estimate.
             totals.unsaved.incrementAndGet();
         }
     }
 
-    private static long collectionOf(Position position) {
-        return position.hash() >>> COLLECTION_HASH_SHIFT;
-    }
-
     Totals totals(Keyed part) {
-        return spaces.computeIfAbsent(part.space(), space -> new Totals());
+        return spaces.computeIfAbsent(part.space(), space -> new Totals(new CollectionSizes()));
     }
 }

@@ -1,5 +1,6 @@
 package dev.hotpart.core.engine;
 
+import dev.hotpart.core.hazard.Attempt;
 import dev.hotpart.core.hazard.Staleness;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.store.Cursor;
@@ -15,14 +16,23 @@ final class View {
 
     private final Cursor cursor;
     private final @Nullable Staleness staleness;
+    private final Attempt attempt;
     private final boolean forward;
     private final long now;
     private KeyRange unread;
 
     /** @param staleness null for a strongly consistent read */
-    View(Store store, @Nullable Staleness staleness, KeyRange range, boolean forward, int expectedRows, long now) {
+    View(
+            Store store,
+            @Nullable Staleness staleness,
+            Attempt attempt,
+            KeyRange range,
+            boolean forward,
+            int expectedRows,
+            long now) {
         this.cursor = new Cursor(store, range, forward, expectedRows);
         this.staleness = staleness != null && staleness.affects(range.space()) ? staleness : null;
+        this.attempt = attempt;
         this.unread = range;
         this.forward = forward;
         this.now = now;
@@ -33,11 +43,13 @@ final class View {
     Entry next() {
         while (staleness != null) {
             Row stored = cursor.peek();
-            Staleness.Version stale = staleness.readFirst(upToAndIncluding(stored), forward, now);
+            Staleness.Version stale = staleness.readFirst(
+                    stored == null ? unread : unread.through(stored.position(), forward), forward, now);
             if (stale == null) {
                 unread = stored == null ? unread : unread.beyond(stored.position(), forward);
                 break;
             }
+            attempt.noteStale(stale);
             unread = unread.beyond(stale.position(), forward);
             if (stored != null && stored.position().equals(stale.position())) {
                 cursor.next();
@@ -48,14 +60,5 @@ final class View {
         }
         Row row = cursor.next();
         return row == null ? null : new Entry(row.position(), Item.fromStored(row.value()));
-    }
-
-    private KeyRange upToAndIncluding(@Nullable Row row) {
-        if (row == null) {
-            return unread;
-        }
-        return forward
-                ? new KeyRange(unread.space(), unread.from(), row.position().next())
-                : new KeyRange(unread.space(), row.position(), unread.to());
     }
 }

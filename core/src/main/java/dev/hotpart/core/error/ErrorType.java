@@ -20,6 +20,8 @@ public enum ErrorType {
     REQUEST_LIMIT_EXCEEDED("RequestLimitExceeded"),
     RESOURCE_IN_USE("ResourceInUseException"),
     RESOURCE_NOT_FOUND("ResourceNotFoundException"),
+    /** Hotpart's own, for a call to a sandbox that is not open. */
+    SANDBOX("HotpartSandboxException", "dev.hotpart", "message"),
     SERIALIZATION("SerializationException", Namespace.SERVICE, "Message"),
     SERVICE_UNAVAILABLE("ServiceUnavailable"),
     TABLE_NOT_FOUND("TableNotFoundException"),

@@ -12,9 +12,10 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which calls the hazards strike, within bounds that real clients survive.
+ * Which hazards are on, and the bounds that let real clients survive them.
  *
  * <p>An invocation fails at most once, on its first attempt, so any SDK that retries gets through. At most ten await
  * their retry at once, which spares an SDK's retry quota. No key is held back twice running, because some libraries
@@ -25,20 +26,27 @@ public final class Hazards {
     private static final long RETRY_PATIENCE_MILLIS = 60_000;
     private static final int MAX_REMEMBERED_KEYS = 100_000;
 
-    /** Three items can fill a real page, so no page is cut shorter. */
-    private static final int LEAST_PAGE_ITEMS = 3;
-
-    private static final int MOST_PAGE_ITEMS = 10;
-
     private volatile Set<Hazard> enabled;
+    private final boolean notesEveryChance;
+    private final @Nullable ChosenStrike chosen;
     private final double rate;
     private final Random random;
     private final Timeline timeline;
+    private final CallNames names = new CallNames();
     private final Map<String, Long> awaitingRetry = new HashMap<>();
     private final Set<RowKey> heldBack = new LinkedHashSet<>();
 
-    public Hazards(Set<Hazard> enabled, Model model, Random random, Timeline timeline) {
+    /** @param notesEveryChance whether calls are followed even while no hazard is on, as they are in a sandbox */
+    public Hazards(
+            Set<Hazard> enabled,
+            boolean notesEveryChance,
+            @Nullable ChosenStrike chosen,
+            Model model,
+            Random random,
+            Timeline timeline) {
         this.enabled = Set.copyOf(enabled);
+        this.notesEveryChance = notesEveryChance;
+        this.chosen = chosen;
         this.rate = model.get(Setting.HAZARD_RATE);
         this.random = random;
         this.timeline = timeline;
@@ -58,92 +66,60 @@ public final class Hazards {
 
     /** A request that no hazard touches. */
     public Attempt spared() {
-        return new Attempt(Set.of(), "", false, false);
+        return new Attempt(this, null, "", false, false);
     }
 
     /**
+     * For one of the application's calls on items.
+     *
      * @param invocation gives what is the same for every attempt at one call
      * @param mayRetry false if the client has said that it will not
      */
     public Attempt attempt(Supplier<String> invocation, int number, boolean mayRetry) {
-        if (enabled.isEmpty()) {
+        if (enabled.isEmpty() && !notesEveryChance) {
             return spared();
         }
         String id = invocation.get();
         synchronized (this) {
-            return new Attempt(enabled, id, awaitingRetry.remove(id) == null && number == 1, mayRetry);
+            boolean isFirst = awaitingRetry.remove(id) == null && number == 1;
+            return new Attempt(this, names.of(id, !isFirst), id, isFirst, mayRetry);
         }
     }
 
-    /** One request, which at most one hazard may fail. */
-    public final class Attempt {
-        private final Set<Hazard> active;
-        private final String invocation;
-        private final boolean mayRetry;
-        private boolean exposed;
-
-        private Attempt(Set<Hazard> active, String invocation, boolean exposed, boolean mayRetry) {
-            this.active = active;
-            this.invocation = invocation;
-            this.exposed = exposed;
-            this.mayRetry = mayRetry;
-        }
-
-        /**
-         * How many items a page may evaluate. A first page is as short as can be, so that a small test meets the cut.
-         */
-        public int pageItems(boolean firstPage) {
-            if (!active.contains(Hazard.SHORT_PAGES)) {
-                return Integer.MAX_VALUE;
-            }
-            return firstPage ? LEAST_PAGE_ITEMS : random.nextInt(LEAST_PAGE_ITEMS, MOST_PAGE_ITEMS + 1);
-        }
-
-        /** Whether to fail this call in a way that the SDK retries by itself. */
-        public boolean failsBy(Hazard hazard) {
-            if (!exposed
-                    || !active.contains(hazard)
-                    || random.nextDouble() >= rate
-                    || (mayRetry && !awaitRetry(invocation))) {
-                return false;
-            }
-            exposed = false;
-            return true;
-        }
-
-        /** Which of a batch's keys to leave unprocessed, or -1. */
-        public int withheld(List<RowKey> keys) {
-            return active.contains(Hazard.PARTIAL_BATCHES) ? holdBack(keys, keys.size() > 1, false) : -1;
-        }
-
-        /** Which of a transaction's keys to report a conflict on, or -1. */
-        public int conflicting(List<RowKey> keys) {
-            return active.contains(Hazard.CONFLICTS) ? holdBack(keys, random.nextDouble() < rate, true) : -1;
-        }
-
-        private int holdBack(List<RowKey> keys, boolean wanted, boolean allOrNothing) {
-            synchronized (Hazards.this) {
-                List<Integer> candidates = new ArrayList<>();
-                for (int i = 0; i < keys.size(); i++) {
-                    if (!heldBack.remove(keys.get(i))) {
-                        candidates.add(i);
-                    }
-                }
-                if (!exposed || !wanted || candidates.size() < (allOrNothing ? keys.size() : 1)) {
-                    return -1;
-                }
-                int chosen = candidates.get(random.nextInt(candidates.size()));
-                heldBack.add(keys.get(chosen));
-                if (heldBack.size() > MAX_REMEMBERED_KEYS) {
-                    heldBack.remove(heldBack.iterator().next());
-                }
-                exposed = false;
-                return chosen;
-            }
-        }
+    @Nullable
+    Hazard chosenFor(long number, String name) {
+        return chosen != null && chosen.isAimedAt(number, name) ? chosen.hazard() : null;
     }
 
-    private synchronized boolean awaitRetry(String invocation) {
+    boolean draws() {
+        return random.nextDouble() < rate;
+    }
+
+    int drawBetween(int least, int most) {
+        return random.nextInt(least, most + 1);
+    }
+
+    /** Picks one of the keys that were not held back last time, or -1. */
+    synchronized int holdBack(List<RowKey> keys, boolean wanted, boolean allOrNothing) {
+        List<Integer> candidates = new ArrayList<>();
+        for (int i = 0; i < keys.size(); i++) {
+            if (!heldBack.remove(keys.get(i))) {
+                candidates.add(i);
+            }
+        }
+        if (!wanted || candidates.size() < (allOrNothing ? keys.size() : 1)) {
+            return -1;
+        }
+        int picked = candidates.get(random.nextInt(candidates.size()));
+        heldBack.add(keys.get(picked));
+        if (heldBack.size() > MAX_REMEMBERED_KEYS) {
+            heldBack.remove(heldBack.iterator().next());
+        }
+        return picked;
+    }
+
+    /** False if too many invocations await theirs already. */
+    synchronized boolean awaitRetry(String invocation) {
         long now = timeline.now();
         awaitingRetry.values().removeIf(since -> now - since > RETRY_PATIENCE_MILLIS);
         return awaitingRetry.size() < MAX_AWAITING_RETRY && awaitingRetry.put(invocation, now) == null;

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hotpart.core.item.Bytes;
 import dev.hotpart.core.item.Item;
-import dev.hotpart.core.memory.HeapShare;
 import dev.hotpart.core.store.KeyRange;
 import dev.hotpart.core.store.Position;
 import dev.hotpart.core.store.RowKey;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -25,35 +25,45 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Staleness {
     private static final int MAX_WRITES = 200_000;
-    private static final long MAX_BYTES = HeapShare.HISTORY.bytes();
 
     /** The objects around one hidden write, with its entries in the maps. */
     private static final int WRITE_OVERHEAD_BYTES = 300;
 
-    /** How long a write stays hidden: until a time, or until that many reads have missed it. */
-    public record Delay(long millis, int reads) {
+    /**
+     * How long a write stays hidden: until a time, or until that many reads have missed it.
+     *
+     * @param cause null for production's usual lag
+     */
+    public record Delay(long millis, int reads, @Nullable Hazard cause) {
         /** Short enough for a test that polls to get through on a manual clock. */
-        public static final Delay INJECTED = new Delay(1_000, 3);
+        public static Delay injectedBy(Hazard hazard) {
+            return new Delay(1_000, 3, hazard);
+        }
 
         public static Delay ofMillis(long millis) {
-            return new Delay(millis, Integer.MAX_VALUE);
+            return new Delay(millis, Integer.MAX_VALUE, null);
         }
     }
 
     /** A row as a stale read sees it; the item is null if it did not exist yet. */
-    public record Version(Position position, @Nullable Item item) {}
+    public record Version(
+            Position position,
+            @Nullable Item item,
+            @Nullable Hazard cause) {}
 
     private static final class HiddenWrite {
         final RowKey key;
         final @Nullable Bytes before;
         final long until;
         final long untilRead;
+        final @Nullable Hazard cause;
 
-        HiddenWrite(RowKey key, @Nullable Bytes before, long until, long untilRead) {
+        HiddenWrite(RowKey key, @Nullable Bytes before, long until, long untilRead, @Nullable Hazard cause) {
             this.key = key;
             this.before = before;
             this.until = until;
             this.untilRead = untilRead;
+            this.cause = cause;
         }
     }
 
@@ -65,24 +75,46 @@ public final class Staleness {
 
     private final Map<Long, TreeMap<Position, History>> spaces = new ConcurrentHashMap<>();
     private final Set<HiddenWrite> oldestFirst = new LinkedHashSet<>();
+    private final long limitBytes;
     private long bytes;
+
+    public Staleness(long limitBytes) {
+        this.limitBytes = limitBytes;
+    }
 
     /** Hides a write that has just been committed. */
     public synchronized void hide(RowKey key, @Nullable Item before, Delay delay, long now) {
         History history = spaces.computeIfAbsent(key.space(), space -> new TreeMap<>())
                 .computeIfAbsent(key.position(), position -> new History());
         Bytes stored = before == null ? null : before.stored();
-        HiddenWrite write = new HiddenWrite(key, stored, now + delay.millis(), history.reads + delay.reads());
+        HiddenWrite write =
+                new HiddenWrite(key, stored, now + delay.millis(), history.reads + delay.reads(), delay.cause());
         history.writes.add(write);
         oldestFirst.add(write);
         bytes += sizeOf(write);
         while (!oldestFirst.isEmpty()) {
             HiddenWrite oldest = oldestFirst.iterator().next();
-            if (oldest.until > now && oldestFirst.size() <= MAX_WRITES && bytes <= MAX_BYTES) {
+            if (oldest.until > now && oldestFirst.size() <= MAX_WRITES && bytes <= limitBytes) {
                 break;
             }
             reveal(oldest);
         }
+    }
+
+    /** Shows every write to a row, from now on. */
+    public synchronized void reveal(RowKey key) {
+        TreeMap<Position, History> space = spaces.get(key.space());
+        History history = space == null ? null : space.get(key.position());
+        if (history != null) {
+            List.copyOf(history.writes).forEach(this::reveal);
+        }
+    }
+
+    /** Whether a read of this range would miss a write. It does not count as a read. */
+    public synchronized boolean hidesAnyIn(KeyRange range, long now) {
+        TreeMap<Position, History> space = spaces.get(range.space());
+        return space != null
+                && range.slice(space, true).values().stream().anyMatch(history -> history.writes.getLast().until > now);
     }
 
     /** Whether any write to a key space may be hidden. It takes no lock, so reads cost nothing when none is. */
@@ -103,7 +135,8 @@ public final class Staleness {
             HiddenWrite oldest = history.writes.getFirst();
             if (oldest.until > now && oldest.untilRead > history.reads) {
                 history.reads++;
-                return new Version(first.getKey(), oldest.before == null ? null : Item.fromStored(oldest.before));
+                return new Version(
+                        first.getKey(), oldest.before == null ? null : Item.fromStored(oldest.before), oldest.cause);
             }
             reveal(oldest);
         }

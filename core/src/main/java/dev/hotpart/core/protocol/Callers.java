@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.hotpart.core.call.CallSite;
 import dev.hotpart.core.call.Caller;
 import dev.hotpart.core.call.Origin;
 import dev.hotpart.core.error.ApiException;
@@ -21,42 +22,51 @@ public final class Callers {
     private static final Pattern MAX_ATTEMPTS = Pattern.compile("max=(\\d{1,9})");
     private static final String DEFAULT_REGION = "us-east-1";
 
-    private record Scope(String credential, String accessKey, String region) {}
+    private record Credential(String text, String accessKey, String region) {}
 
     /** Nearly every request has the credential of the one before, so the last one is kept and not parsed again. */
-    private static volatile Scope lastScope = new Scope("", "", DEFAULT_REGION);
+    private static volatile Credential lastCredential = new Credential("", "", DEFAULT_REGION);
 
     private Callers() {}
 
     public static Caller of(Request request) {
-        Scope scope = scopeOf(credential(request));
+        Credential signer = parsed(credential(request));
         String attempts = request.header("amz-sdk-request");
         return new Caller(
-                scope.accessKey(),
-                scope.region(),
+                signer.accessKey(),
+                signer.region(),
                 requireNonNullElse(request.header("Host"), "localhost"),
                 request.header("amz-sdk-invocation-id"),
                 number(ATTEMPT, attempts, 1),
                 number(MAX_ATTEMPTS, attempts, 0),
-                request.header("x-hotpart-workbench") == null ? Origin.APPLICATION : Origin.WORKBENCH,
-                request.header("x-hotpart-call-site"));
+                AttributionHeaders.originOf(request),
+                AttributionHeaders.callSiteOf(request));
+    }
+
+    /** Null if the request has no signature of the right form. */
+    public static @Nullable String accessKeyOf(Request request) {
+        try {
+            return parsed(credential(request)).accessKey();
+        } catch (ApiException unsigned) {
+            return null;
+        }
     }
 
     static Caller settingUp(String accessKey) {
-        return new Caller(accessKey, DEFAULT_REGION, "localhost", null, 1, 0, Origin.SET_UP, null);
+        return new Caller(accessKey, DEFAULT_REGION, "localhost", null, 1, 0, Origin.SET_UP, CallSite.UNKNOWN);
     }
 
-    private static Scope scopeOf(String credential) {
-        Scope scope = lastScope;
-        if (!scope.credential().equals(credential)) {
+    private static Credential parsed(String credential) {
+        Credential signer = lastCredential;
+        if (!signer.text().equals(credential)) {
             String[] parts = credential.split("/", -1);
-            scope = new Scope(
+            signer = new Credential(
                     credential,
                     parts[0],
                     parts.length > 2 && REGION.matcher(parts[2]).matches() ? parts[2] : DEFAULT_REGION);
-            lastScope = scope;
+            lastCredential = signer;
         }
-        return scope;
+        return signer;
     }
 
     private static String credential(Request request) {

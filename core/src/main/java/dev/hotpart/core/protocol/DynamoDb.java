@@ -23,7 +23,9 @@ import dev.hotpart.core.wire.Input;
 import dev.hotpart.core.wire.Output;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Answers requests for DynamoDB and DynamoDB Streams. It is safe to call from any number of threads. */
@@ -121,8 +123,27 @@ public final class DynamoDb {
     }
 
     /** Has each namespace prepared, with {@link #setUp}, before its first call. */
-    public void onFirstCall(Consumer<String> preparation) {
-        firstCalls = new FirstCalls(preparation);
+    public void onFirstCall(BiConsumer<DynamoDb, String> preparation) {
+        FirstCalls earlier = firstCalls;
+        firstCalls = earlier == null ? new FirstCalls(preparation) : earlier.andThen(preparation);
+    }
+
+    /** Does now what the first call with this key would. */
+    public void prepareFor(String accessKey) {
+        FirstCalls pending = firstCalls;
+        if (pending != null) {
+            pending.prepare(this, engine.behaviour().namespaceOf(accessKey));
+        }
+    }
+
+    /** Answers as this does, from a {@linkplain Engine#fork fork} of its engine. */
+    public DynamoDb fork(Supplier<Engine> forked, Consumer<Call> otherListener) {
+        FirstCalls pending = firstCalls;
+        FirstCalls copied = pending == null ? null : pending.copy();
+        DynamoDb fork = new DynamoDb(forked.get(), otherListener);
+        fork.firstCalls = copied;
+        fork.targets.registerAll(targets);
+        return fork;
     }
 
     /** @throws Error if the JVM cannot finish the call, as for want of memory. Every later call is then refused. */
@@ -159,10 +180,7 @@ public final class DynamoDb {
         ApiException failure = null;
         Response response;
         try {
-            FirstCalls pending = firstCalls;
-            if (pending != null) {
-                pending.prepare(exchange.namespace());
-            }
+            prepareFor(caller.accessKey());
             Input input = parsed == null ? target.operation().input().read(request.body()) : parsed;
             response = reply(
                     request, 200, parsed == null ? runCounted(target, input, exchange) : run(target, input, exchange));

@@ -29,6 +29,10 @@ final class Targets {
         registered.put(DYNAMODB + name, new Target(name, operation));
     }
 
+    void registerAll(Targets others) {
+        registered.putAll(others.registered);
+    }
+
     @Nullable
     Target of(Request request) {
         String header = request.header("X-Amz-Target");

@@ -11,6 +11,10 @@ public record KeyRange(long space, Position from, Position to) {
         return segment(space, 0, 1);
     }
 
+    public static KeyRange only(RowKey key) {
+        return new KeyRange(key.space(), key.position(), key.position().next());
+    }
+
     /** One of {@code total} equal shares of the hashes. */
     public static KeyRange segment(long space, long segment, long total) {
         return new KeyRange(
@@ -38,6 +42,11 @@ public record KeyRange(long space, Position from, Position to) {
             return position.compareTo(from) < 0 ? this : new KeyRange(space, position.next(), to);
         }
         return position.compareTo(to) > 0 ? this : new KeyRange(space, from, position);
+    }
+
+    /** What has been read once a reader has reached a position, which is included. */
+    public KeyRange through(Position position, boolean forward) {
+        return forward ? new KeyRange(space, from, position.next()) : new KeyRange(space, position, to);
     }
 
     /** The part of a map that lies in this range, in the order of reading. */

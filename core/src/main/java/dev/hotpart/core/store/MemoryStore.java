@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  * rows take.
  */
 public final class MemoryStore implements Store {
-    /** The objects around one row's three arrays, with its entries in the two maps. */
-    private static final int ROW_OVERHEAD_BYTES = 272;
 
     private final ReadWriteLock lock = new ReentrantReadWriteLock();
 
@@ -42,9 +40,8 @@ public final class MemoryStore implements Store {
     }
 
     private final Map<Long, Space> spaces = new HashMap<>();
-    private final long limitBytes;
+    private final RowBudget budget;
     private volatile BooleanSupplier makeRoom = () -> false;
-    private long bytes;
     private long lastVersion = Commit.ABSENT;
 
     /** Stays set if the JVM's own memory ran out in the middle of a commit, so that nobody sees half of one. */
@@ -55,7 +52,12 @@ public final class MemoryStore implements Store {
     }
 
     public MemoryStore(long limitBytes) {
-        this.limitBytes = limitBytes;
+        this.budget = new RowBudget(limitBytes);
+    }
+
+    @Override
+    public RowBudget budget() {
+        return budget;
     }
 
     @Override
@@ -129,7 +131,7 @@ public final class MemoryStore implements Store {
                 }
             }
             if (!commit.isTakenIfFull() && !hasRoomFor(commit.edits())) {
-                throw new StoreFull(limitBytes);
+                throw budget.full();
             }
             lastVersion++;
             isTorn = true;
@@ -146,7 +148,7 @@ public final class MemoryStore implements Store {
         lock.writeLock().lock();
         try {
             Space dropped = spaces.remove(space);
-            bytes -= dropped == null ? 0 : dropped.bytes;
+            budget.take(dropped == null ? 0 : -dropped.bytes);
         } finally {
             lock.writeLock().unlock();
         }
@@ -182,23 +184,18 @@ public final class MemoryStore implements Store {
         for (Commit.Edit edit : edits) {
             growth += sizeOf(edit.key().position(), edit.value());
         }
-        if (bytes + growth <= limitBytes) {
+        if (budget.hasRoomFor(growth)) {
             return true;
         }
         for (RowKey key : edits.stream().map(Commit.Edit::key).collect(toSet())) {
             Row old = find(key);
             growth -= old == null ? 0 : sizeOf(old.position(), old.value());
         }
-        return growth <= 0 || bytes + growth <= limitBytes;
+        return budget.hasRoomFor(growth);
     }
 
     private static long sizeOf(Position position, @Nullable Bytes value) {
-        return value == null
-                ? 0
-                : (long) ROW_OVERHEAD_BYTES
-                        + position.partition().length()
-                        + position.sort().length()
-                        + value.length();
+        return value == null ? 0 : RowBudget.sizeOf(position, value);
     }
 
     private void apply(Commit.Edit edit) {
@@ -208,7 +205,7 @@ public final class MemoryStore implements Store {
         Slot slot = space.hashed.get(position);
         long growth = sizeOf(position, value) - sizeOf(position, slot == null ? null : slot.row.value());
         space.bytes += growth;
-        bytes += growth;
+        budget.take(growth);
         if (value == null) {
             space.hashed.remove(position);
             space.ordered.remove(position);

@@ -1,5 +1,6 @@
 package dev.hotpart.core.store;
 
+import dev.hotpart.core.memory.HeapShare;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +60,11 @@ public interface Store extends AutoCloseable {
      * @param makeRoom deletes rows that can be spared, and returns whether there were any
      */
     default void whenFull(BooleanSupplier makeRoom) {}
+
+    /** What the rows of its forks are charged to. A store that keeps its own rows on the heap shares its own. */
+    default RowBudget budget() {
+        return new RowBudget(HeapShare.STORE.bytes());
+    }
 
     /** Forgets every row of a key space. */
     void drop(long space);

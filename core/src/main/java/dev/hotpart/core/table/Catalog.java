@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
@@ -44,8 +45,15 @@ public final class Catalog implements CatalogCopy {
     /** Another server committed a change first, so this one was computed from definitions that are out of date. */
     private static final class StaleRevision extends RuntimeException {}
 
+    /**
+     * Forks number their key spaces from here, far above any store's own. Were two to share a number, the run's advisor
+     * would take their tables for one.
+     */
+    private static final AtomicLong NEXT_FORKED_SPACE = new AtomicLong(1L << 27);
+
     private final Store store;
     private final Peers peers;
+    private final boolean isFork;
     private final NamedRecords<Table> storedTables;
     private final NamedRecords<StreamDefinition> storedStreams;
     private final NamedRecords<Counter> counters;
@@ -57,12 +65,26 @@ public final class Catalog implements CatalogCopy {
 
     /** Starts with what the store holds. */
     public Catalog(Store store, Peers peers) {
+        this(store, peers, false);
+        catchUp();
+    }
+
+    private Catalog(Store store, Peers peers, boolean isFork) {
+        this.isFork = isFork;
         this.store = store;
         this.peers = peers;
         storedTables = new NamedRecords<>(store, FixedSpace.TABLES, Table.class);
         storedStreams = new NamedRecords<>(store, FixedSpace.STREAMS, StreamDefinition.class);
         counters = new NamedRecords<>(store, FixedSpace.COUNTERS, Counter.class);
-        catchUp();
+    }
+
+    /** The catalog of a fork of its store. Both must be made within one {@link #change}. */
+    public Catalog forkOnto(Store fork) {
+        Catalog copy = new Catalog(fork, Peers.NONE, true);
+        tables().forEach(copy::remember);
+        copy.streams.putAll(streams);
+        copy.revision = revision;
+        return copy;
     }
 
     public <T> T lease(Supplier<T> work) {
@@ -121,6 +143,9 @@ public final class Catalog implements CatalogCopy {
     }
 
     public long newSpace() {
+        if (isFork) {
+            return NEXT_FORKED_SPACE.getAndIncrement();
+        }
         return valueOf(counters.update(
                         NEXT_SPACE, next -> new Counter(Math.max(FixedSpace.FIRST_FREE_ID, valueOf(next)) + 1)))
                 - 1;

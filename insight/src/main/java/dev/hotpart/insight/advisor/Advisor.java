@@ -1,7 +1,11 @@
 package dev.hotpart.insight.advisor;
 
+import dev.hotpart.core.call.Access;
 import dev.hotpart.core.call.Call;
+import dev.hotpart.core.call.CallSite;
+import dev.hotpart.core.call.Mutation;
 import dev.hotpart.core.call.Origin;
+import dev.hotpart.core.call.Write;
 import dev.hotpart.core.capacity.Prices;
 import dev.hotpart.core.hazard.Hazard;
 import dev.hotpart.core.item.Item;
@@ -14,13 +18,16 @@ import dev.hotpart.insight.evidence.ObservedItem;
 import dev.hotpart.insight.evidence.TableEvidence;
 import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.report.Run;
+import dev.hotpart.insight.report.Strike;
 import dev.hotpart.insight.rule.AdvisorSettings;
 import dev.hotpart.insight.rule.Assessment;
 import dev.hotpart.insight.rule.Ending;
 import dev.hotpart.insight.rule.Rule;
+import dev.hotpart.insight.rule.Span;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,17 +36,51 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Advisor implements Consumer<Call> {
 
-    private final AdvisorSettings settings;
+    /** Some of the rules, and the way to tell them of an access. */
+    private static final class Panel implements Consumer<Observation> {
+        final Rule[] rules;
 
+        Panel(Stream<Rule> rules) {
+            this.rules = rules.toArray(Rule[]::new);
+        }
+
+        @Override
+        public void accept(Observation seen) {
+            for (Rule rule : rules) {
+                rule.observe(seen);
+            }
+            Item written = seen.applied() == null ? null : seen.after();
+            if (written != null) {
+                CallSite site = seen.call().caller().callSite();
+                inspect(new ObservedItem(seen.table(), written, seen.itemId(), seen.time(), site, seen));
+            }
+        }
+
+        void inspect(ObservedItem observed) {
+            for (Rule rule : rules) {
+                rule.inspect(observed);
+            }
+        }
+    }
+
+    private final AdvisorSettings settings;
     private final Ledger ledger;
-    private final Consumer<Observation> observer = this::observe;
-    private final Rule[] rules;
+    private final StrikeLog strikes;
+    private final Panel ofOwnCalls;
+    private final Panel ofSandboxCalls;
     private boolean hasFailed;
 
     public Advisor(AdvisorSettings settings, Model model) {
+        this(settings, model, false);
+    }
+
+    Advisor(AdvisorSettings settings, Model model, boolean isSandbox) {
         this.settings = settings;
         this.ledger = new Ledger(model);
-        this.rules = settings.newRules().toArray(Rule[]::new);
+        this.strikes = new StrikeLog(isSandbox);
+        List<Rule> rules = settings.newRules();
+        this.ofOwnCalls = new Panel(rules.stream().filter(rule -> !isSandbox || rule.span() != Span.WHOLE_RUN));
+        this.ofSandboxCalls = new Panel(rules.stream().filter(rule -> rule.span() != Span.ONE_SANDBOX));
     }
 
     /** Applies the rules to definitions and sample items, with no traffic. */
@@ -49,22 +90,35 @@ public final class Advisor implements Consumer<Call> {
         return advisor.report(null, prices, Ending.FINISHED, now);
     }
 
+    @Override
+    public void accept(Call call) {
+        accept(call, ofOwnCalls);
+    }
+
+    /** Adds it to the access patterns, and tells only the rules that judge a whole run. */
+    void acceptFromSandbox(Call call) {
+        accept(call, ofSandboxCalls);
+    }
+
+    synchronized List<Strike> strikes() {
+        return strikes.strikes();
+    }
+
+    /** See {@link StrikeLog#idleCaveats}. */
+    synchronized List<String> idleCaveats(Set<Hazard> onNow) {
+        return ledger.calls() == 0 ? List.of() : strikes.idleCaveats(onNow);
+    }
+
     /**
      * A fault in a rule never fails the call. It is logged, and later reports treat the run as cut short, since the
      * missed call may have finished some work.
      */
-    @Override
-    public synchronized void accept(Call call) {
-        if (call.caller().origin() != Origin.APPLICATION) {
+    private synchronized void accept(Call call, Panel panel) {
+        if (call.caller().isWorkbench()) {
             return;
         }
         try {
-            ledger.record(call, observer);
-            if (call.accesses().isEmpty()) {
-                for (Rule rule : rules) {
-                    rule.observeOther(call);
-                }
-            }
+            judge(call, panel);
         } catch (RuntimeException e) {
             if (!hasFailed) {
                 hasFailed = true;
@@ -95,30 +149,43 @@ public final class Advisor implements Consumer<Call> {
                 ledger.calls(),
                 (double) ledger.spanMillis() / 1_000,
                 prices.asOf());
-        return report(run, prices, hasFailed ? Ending.CUT_SHORT : ending, now);
+        return strikes.addTo(report(run, prices, hasFailed ? Ending.CUT_SHORT : ending, now));
     }
 
     private Report report(@Nullable Run run, Prices prices, Ending ending, long now) {
-        return settings.applyTo(new Assessment(ledger, prices, ending, now).assessWith(List.of(rules), run));
+        return settings.applyTo(new Assessment(ledger, prices, ending, now).assessWith(List.of(ofOwnCalls.rules), run));
     }
 
-    private void observe(Observation seen) {
-        for (Rule rule : rules) {
-            rule.observe(seen);
+    private void judge(Call call, Panel panel) {
+        if (call.caller().origin() == Origin.TEST) {
+            ledger.count(call);
+            call.accesses().forEach(access -> inspectWritten(call, access, panel));
+        } else {
+            ledger.record(call, panel);
+            strikes.add(call);
         }
-        Item written = seen.applied() == null ? null : seen.after();
-        if (written != null) {
-            inspect(new ObservedItem(seen.table(), written, seen.itemId(), seen.time(), seen));
+        if (call.accesses().isEmpty()
+                && (call.caller().origin() != Origin.TEST || !call.traits().isOnItems())) {
+            for (Rule rule : panel.rules) {
+                rule.observeOther(call);
+            }
+        }
+    }
+
+    private void inspectWritten(Call call, Access access, Panel panel) {
+        boolean wrote = access.result() == Access.Result.DONE
+                && access.intent() instanceof Write write
+                && !(write.mutation() instanceof Mutation.Check);
+        Item item = wrote ? Observation.after(access) : null;
+        TableEvidence table =
+                item == null ? null : ledger.define(access.intent().table());
+        if (item != null && table != null) {
+            panel.inspect(ObservedItem.ofStored(
+                    table, item, call.time(), call.caller().callSite()));
         }
     }
 
     private void inspect(TableEvidence table, List<Item> items, long now) {
-        items.forEach(item -> inspect(ObservedItem.ofStored(table, item, now)));
-    }
-
-    private void inspect(ObservedItem observed) {
-        for (Rule rule : rules) {
-            rule.inspect(observed);
-        }
+        items.forEach(item -> ofOwnCalls.inspect(ObservedItem.ofStored(table, item, now, CallSite.UNKNOWN)));
     }
 }

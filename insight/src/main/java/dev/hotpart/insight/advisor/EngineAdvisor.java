@@ -1,5 +1,6 @@
 package dev.hotpart.insight.advisor;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.toSet;
 
@@ -7,62 +8,131 @@ import dev.hotpart.core.call.Call;
 import dev.hotpart.core.capacity.Prices;
 import dev.hotpart.core.engine.Behaviour;
 import dev.hotpart.core.engine.Engine;
-import dev.hotpart.core.item.Bytes;
-import dev.hotpart.core.item.Item;
-import dev.hotpart.core.store.Cursor;
-import dev.hotpart.core.store.KeyRange;
-import dev.hotpart.core.store.Row;
 import dev.hotpart.core.table.Table;
+import dev.hotpart.insight.report.Finding;
 import dev.hotpart.insight.report.Report;
+import dev.hotpart.insight.report.Strike;
 import dev.hotpart.insight.rule.AdvisorSettings;
 import dev.hotpart.insight.rule.Ending;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Gives an advisor an engine's calls and stored items. Nothing of the advisor is loaded before the first call. */
+/**
+ * Gives an advisor an engine's calls and stored items. Nothing of the advisor is loaded before the first call.
+ *
+ * <p>Each sandbox has one of these too. The run's is locked before a sandbox's, never after.
+ */
 public final class EngineAdvisor implements Consumer<Call> {
-    private static final int MOST_ITEMS = 2_000;
-    private static final int MOST_BYTES = 4 << 20;
-    private static final int MOST_FURTHER_PARTITIONS = 64;
-
     private final Engine engine;
     private final AdvisorSettings settings;
     private final Supplier<Prices> prices;
+    private final boolean isSandbox;
+
+    /** Those of the open sandboxes, each with what its report adds to the run's. */
+    private final Map<EngineAdvisor, UnaryOperator<Report>> sandboxes = new LinkedHashMap<>();
+
     /** The definition under which each table's items were last sampled, by its key space. */
     private final Map<Long, Table> sampled = new HashMap<>();
-    /** Tables that were there at the last reset. Their items are of the past, and would bring its findings back. */
-    private Set<Long> forgotten = Set.of();
 
+    /** Tables from before the last reset, or before a sandbox began. Their items would bring back others' findings. */
+    private Set<Long> forgotten;
+
+    private KeptFindings kept = new KeptFindings();
     private volatile @Nullable Advisor advisor;
 
     /** @param prices asked for only when there is a report to make */
     public EngineAdvisor(Engine engine, AdvisorSettings settings, Supplier<Prices> prices) {
+        this(engine, settings, prices, false);
+    }
+
+    private EngineAdvisor(Engine engine, AdvisorSettings settings, Supplier<Prices> prices, boolean isSandbox) {
         this.engine = engine;
         this.settings = settings;
         this.prices = prices;
+        this.isSandbox = isSandbox;
+        this.forgotten = isSandbox ? tableSpaces() : Set.of();
+    }
+
+    /**
+     * The advisor of a sandbox, whose findings are part of this one's report from now on.
+     *
+     * @param asJoined turns its report into what the run is to see of it
+     */
+    public synchronized EngineAdvisor open(Engine sandbox, UnaryOperator<Report> asJoined) {
+        EngineAdvisor opened = new EngineAdvisor(sandbox, settings, prices, true);
+        sandboxes.put(opened, asJoined);
+        return opened;
+    }
+
+    /** Keeps a sandbox's findings, and returns its last report. */
+    public synchronized Report end(EngineAdvisor sandbox, Ending ending) {
+        UnaryOperator<Report> asJoined = requireNonNull(sandboxes.remove(sandbox));
+        Report last = sandbox.findings(ending);
+        kept.add(asJoined.apply(last));
+        return sandbox.withIdleHazards(last);
     }
 
     @Override
     public void accept(Call call) {
-        Advisor current = advisor;
-        (current == null ? advisor() : current).accept(call);
+        advisor().accept(call);
     }
 
-    public synchronized Report report(Ending ending) {
+    /** @param call on this engine's clock */
+    public void acceptFromSandbox(Call call) {
+        advisor().acceptFromSandbox(call);
+    }
+
+    public Report report(Ending ending) {
+        return withIdleHazards(findings(ending));
+    }
+
+    public List<Strike> strikes() {
+        return advisor().strikes();
+    }
+
+    /** What {@link #reset} would forget, taking the application to have finished. Open sandboxes are left out. */
+    public synchronized List<Finding> settledFindings() {
+        return kept.joinedTo(ownReport(Ending.FINISHED)).findings();
+    }
+
+    public synchronized void reset() {
+        kept = new KeptFindings();
+        advisor = null;
+        forgotten = tableSpaces();
+    }
+
+    /** As {@link #reset}, but what has been found stays in later reports. */
+    public synchronized void resetKeepingFindings() {
+        Report last = kept.joinedTo(ownReport(Ending.FINISHED));
+        reset();
+        kept.add(last);
+    }
+
+    private synchronized Report findings(Ending ending) {
+        KeptFindings all = kept.copy();
+        sandboxes.forEach((sandbox, asJoined) -> all.add(asJoined.apply(sandbox.findings(ending))));
+        return all.joinedTo(ownReport(ending));
+    }
+
+    private Report withIdleHazards(Report report) {
+        return report.withCaveats(advisor().idleCaveats(engine.injected()));
+    }
+
+    private Report ownReport(Ending ending) {
         Advisor current = advisor();
         long now = engine.timeline().now();
-        List<Table> tables = engine.catalog().tables();
-        sampled.keySet().retainAll(tables.stream().map(Table::space).collect(toSet()));
-        for (Table table : tables) {
+        sampled.keySet().retainAll(tableSpaces());
+        for (Table table : engine.catalog().tables()) {
             boolean isNew = !table.equals(sampled.put(table.space(), table)) && !forgotten.contains(table.space());
-            current.inspect(table, isNew ? engine.catalog().lease(() -> sample(table)) : List.of(), now);
+            current.inspect(table, isNew ? engine.catalog().lease(() -> ItemSample.of(engine, table)) : List.of(), now);
         }
         Behaviour behaviour = engine.behaviour();
         return current.report(
@@ -74,38 +144,19 @@ public final class EngineAdvisor implements Consumer<Call> {
                 now);
     }
 
-    public synchronized void reset() {
-        advisor = null;
-        forgotten = engine.catalog().tables().stream().map(Table::space).collect(toSet());
+    private Set<Long> tableSpaces() {
+        return engine.catalog().tables().stream().map(Table::space).collect(toSet());
     }
 
-    private synchronized Advisor advisor() {
+    private Advisor advisor() {
+        Advisor current = advisor;
+        return current == null ? firstAdvisor() : current;
+    }
+
+    private synchronized Advisor firstAdvisor() {
         Advisor current = requireNonNullElseGet(
-                advisor, () -> new Advisor(settings, engine.behaviour().model()));
+                advisor, () -> new Advisor(settings, engine.behaviour().model(), isSandbox));
         advisor = current;
         return current;
-    }
-
-    /**
-     * The first items, then one from each of the next partition keys, so that one large key cannot pass for them all.
-     */
-    private List<Item> sample(Table table) {
-        List<Item> items = new ArrayList<>();
-        if (engine.catalog().current(table.identity()) == null) {
-            return items;
-        }
-        KeyRange all = KeyRange.all(table.space());
-        Cursor rows = new Cursor(engine.store(), all, true, MOST_ITEMS);
-        long bytes = 0;
-        int further = 0;
-        for (Row row = rows.next(); row != null && further < MOST_FURTHER_PARTITIONS; row = rows.next()) {
-            items.add(Item.fromStored(row.value()));
-            bytes += row.value().length();
-            if (items.size() >= MOST_ITEMS || bytes >= MOST_BYTES) {
-                further++;
-                rows = new Cursor(engine.store(), all.beyond(row.position().withSort(Bytes.END), true), true, 1);
-            }
-        }
-        return items;
     }
 }

@@ -48,10 +48,15 @@ public final class Ledger {
         this.model = model;
     }
 
-    public void record(Call call, Consumer<Observation> observer) {
+    /** For a call that is part of the run, and of no access pattern. */
+    public void count(Call call) {
         calls++;
         firstCall = Math.min(firstCall, call.time());
         lastCall = Math.max(lastCall, call.time());
+    }
+
+    public void record(Call call, Consumer<Observation> observer) {
+        count(call);
         Standing standing = attempts.standingOf(call);
         PatternEvidence pattern = null;
         for (Access access : call.accesses()) {

@@ -90,7 +90,7 @@ public record Observation(
         return access.evidence() instanceof Access.Images images ? images.before() : null;
     }
 
-    static @Nullable Item after(Access access) {
+    public static @Nullable Item after(Access access) {
         if (access.evidence() instanceof Access.Images images) {
             return images.after();
         }

@@ -1,5 +1,6 @@
 package dev.hotpart.insight.evidence;
 
+import dev.hotpart.core.call.CallSite;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.table.Table;
 import org.jspecify.annotations.Nullable;
@@ -7,16 +8,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * An item that is in a table. One item may be observed any number of times.
  *
- * @param write what put it there; null if it was found in the store, or is a design's sample
+ * @param write the application's write that put it there; null if it is a test's own, was found in the store, or is a
+ *     design's sample
  */
 public record ObservedItem(
         TableEvidence table,
         Item item,
         long itemId,
         long time,
+        CallSite callSite,
         @Nullable Observation write) {
-    public static ObservedItem ofStored(TableEvidence table, Item item, long time) {
-        return new ObservedItem(table, item, Ids.ofItem(table.definition().key().positionOf(item)), time, null);
+    public static ObservedItem ofStored(TableEvidence table, Item item, long time, CallSite site) {
+        return new ObservedItem(table, item, Ids.ofItem(table.definition().key().positionOf(item)), time, site, null);
     }
 
     /** Whether rules should run their costly checks on it. Most writes to a busy table are left out. */

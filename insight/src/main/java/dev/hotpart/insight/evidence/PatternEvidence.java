@@ -35,7 +35,7 @@ public final class PatternEvidence {
     private final boolean isScan;
     private final @Nullable Filter filter;
     private final List<PatternUsage> usages = new ArrayList<>(1);
-    private @Nullable String callSite;
+    private final CallSources sources = new CallSources();
     private long calls;
     private long lastCall;
     private long consistentCalls;
@@ -61,7 +61,7 @@ public final class PatternEvidence {
             lastCall = serial;
             calls++;
             consistentCalls += Observation.isStrongRead(access.intent()) ? 1 : 0;
-            callSite = callSite == null ? caller.callSite() : callSite;
+            sources.add(caller.callSite());
         }
         if (serial != lastThrottledCall && !access.throttles().isEmpty()) {
             lastThrottledCall = serial;
@@ -120,9 +120,8 @@ public final class PatternEvidence {
         return usages;
     }
 
-    /** The first call site that any of its calls supplied. */
-    public @Nullable String callSite() {
-        return callSite;
+    public CallSources sources() {
+        return sources;
     }
 
     public long calls() {
@@ -176,7 +175,8 @@ public final class PatternEvidence {
                 usages.stream().map(PatternEvidence::summary).toList(),
                 throttlingRate(),
                 1e6 * dollars / (double) calls,
-                callSite);
+                sources.callSite(),
+                sources.mostFrequent());
     }
 
     private static AccessPattern.Part summary(PatternUsage usage) {

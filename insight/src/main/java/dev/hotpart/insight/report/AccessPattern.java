@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param throttlesAtCallsPerSecond the rate at which this mix of keys meets a partition's limit or the table's quota;
  *     null if it used no units
  * @param dollarsPerMillionCalls at on-demand prices
+ * @param sources the tests and lines that made the calls, most frequent first; at most ten
  */
 public record AccessPattern(
         String operation,
@@ -36,7 +37,8 @@ public record AccessPattern(
         List<Part> parts,
         @Nullable Double throttlesAtCallsPerSecond,
         double dollarsPerMillionCalls,
-        @Nullable String callSite) {
+        @Nullable String callSite,
+        List<CallSource> sources) {
     /**
      * A pattern's use of the table or of one index.
      *
@@ -58,6 +60,7 @@ public record AccessPattern(
         requireNonNull(table, "a pattern has no table");
         requireNonNull(shape, "a pattern has no shape");
         parts = List.copyOf(parts);
+        sources = List.copyOf(sources);
     }
 
     public double unitsPerCall() {

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param message what was seen, in numbers
  * @param keys a few of the keys concerned, such as {@code pk = USER#1}
  * @param location where the table is defined, if it came from a file
- * @param callSite the stack frame that made a call concerned, if an in-process client supplied one
+ * @param callSite the stack frame that made a call concerned, or else its file and line, if the client said
+ * @param sources the tests and lines that it came from, most frequent first; at most ten
  */
 public record Finding(
         String rule,
@@ -29,17 +30,20 @@ public record Finding(
         String fix,
         List<String> keys,
         @Nullable Location location,
-        @Nullable String callSite) {
+        @Nullable String callSite,
+        List<CallSource> sources) {
     public Finding {
         requireNonNull(rule, "a finding has no rule");
         requireNonNull(severity, "a finding has no severity");
         requireNonNull(table, "a finding has no table");
         keys = List.copyOf(keys);
+        sources = List.copyOf(sources);
     }
 
     public Finding withSeverity(Severity other) {
         return new Finding(
-                rule, other, title, table, index, operation, shape, count, message, fix, keys, location, callSite);
+                rule, other, title, table, index, operation, shape, count, message, fix, keys, location, callSite,
+                sources);
     }
 
     /** The table, index and access pattern, on one line. */

@@ -1,15 +1,16 @@
 package dev.hotpart.insight.report;
 
 import static dev.hotpart.insight.text.Figures.number;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.hotpart.insight.text.Escapes;
 import dev.hotpart.insight.text.Figures;
 import dev.hotpart.insight.text.Grid;
-import org.jspecify.annotations.Nullable;
 
 /** The tables that the text, Markdown and HTML reports share. */
 final class Grids {
     static final String ANSWERS = "Declared access patterns";
+    static final String STRIKES = "Hazards that struck";
 
     private Grids() {}
 
@@ -33,7 +34,7 @@ final class Grids {
                     writes ? "" : number((double) pattern.itemsReturned()) + "/" + number((double) pattern.items()),
                     Figures.dollars(pattern.dollarsPerMillionCalls()),
                     limit == null ? "" : number(limit) + "/s",
-                    Escapes.clip(pattern.label(), mostCharacters));
+                    Escapes.clip(pattern.label(), mostCharacters) + Origins.busiestLine(pattern));
         });
         return grid;
     }
@@ -77,11 +78,18 @@ final class Grids {
                 .sum();
     }
 
-    /** Where to look: a file and line, or a call site. */
-    static @Nullable String origin(Finding finding) {
-        return finding.location() == null
-                ? finding.callSite()
-                : finding.location().toString();
+    static Grid strikes(Report report, int mostRows, int mostCharacters) {
+        Grid grid = new Grid("Hazard", "Call>", "Operation", "Table", "At", "Test");
+        report.strikes().stream()
+                .limit(mostRows)
+                .forEach(strike -> grid.add(
+                        strike.hazard(),
+                        Long.toString(strike.call()),
+                        strike.operation(),
+                        strike.table(),
+                        strike.file() == null ? "" : new Location(strike.file(), strike.line()).toString(),
+                        Escapes.clip(requireNonNullElse(strike.test(), ""), mostCharacters)));
+        return grid;
     }
 
     private static String fromTo(double before, double now) {

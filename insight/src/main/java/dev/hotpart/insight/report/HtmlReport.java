@@ -54,6 +54,12 @@ final class HtmlReport {
                 Grids.ANSWERS,
                 report.answers(),
                 () -> Grids.answers(report).html());
+        section(
+                page,
+                Grids.STRIKES,
+                report.strikes(),
+                () -> Grids.strikes(report, Integer.MAX_VALUE, Integer.MAX_VALUE)
+                        .html());
         section(page, "Suppressed", report.suppressed(), () -> suppressed(report));
         return page.render();
     }
@@ -72,10 +78,7 @@ final class HtmlReport {
             page.markup("<p><code>" + html(finding.subject()) + "</code></p>\n");
             page.paragraph(finding.message());
             page.markup("<p><b>Fix:</b> " + html(finding.fix()) + "</p>\n");
-            String origin = Grids.origin(finding);
-            if (origin != null) {
-                page.aside("at " + origin);
-            }
+            Origins.of(finding).forEach(page::aside);
         });
     }
 

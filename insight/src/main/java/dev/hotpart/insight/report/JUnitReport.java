@@ -53,8 +53,7 @@ final class JUnitReport {
             } else {
                 open(xml, "skipped", "message", message);
             }
-            String origin = Grids.origin(finding);
-            xml.writeCharacters(plain("Fix: " + finding.fix() + (origin == null ? "" : " At " + origin)));
+            xml.writeCharacters(plain("Fix: " + finding.fix() + Origins.sentence(finding)));
             xml.writeEndElement();
             xml.writeEndElement();
         }

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import dev.hotpart.insight.text.Escapes;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
@@ -25,8 +27,10 @@ public final class JsonReport {
 
     private JsonReport() {}
 
-    static String write(Report report) {
+    /** @param more members to add after the report's own */
+    public static String write(Report report, Map<String, @Nullable String> more) {
         ObjectNode members = MAPPER.valueToTree(report);
+        more.forEach(members::put);
         return MAPPER.writeValueAsString(
                         MAPPER.createObjectNode().put("version", VERSION).setAll(members)) + "\n";
     }

@@ -34,6 +34,11 @@ final class MarkdownReport {
                             MOST_ROWS),
                     () -> page.grid(Grids.patterns(report, MOST_ROWS, MOST_LABEL_CHARACTERS)));
         }
+        if (!report.strikes().isEmpty()) {
+            page.collapsed(
+                    Grids.heading(Grids.STRIKES, report.strikes().size(), MOST_ROWS),
+                    () -> page.grid(Grids.strikes(report, MOST_ROWS, MOST_LABEL_CHARACTERS)));
+        }
         if (!report.answers().isEmpty()) {
             page.collapsed(Grids.ANSWERS, () -> page.grid(Grids.answers(report)));
         }
@@ -43,10 +48,7 @@ final class MarkdownReport {
 
     private static void add(MarkdownDocument page, Finding finding) {
         List<String> items = new ArrayList<>(List.of("Seen: " + finding.message(), "Fix: " + finding.fix()));
-        String origin = Grids.origin(finding);
-        if (origin != null) {
-            items.add("At: " + origin);
-        }
+        Origins.of(finding).forEach(origin -> items.add("Found " + origin));
         page.list(
                 finding.severity() + " " + finding.rule(),
                 ": " + Escapes.clip(finding.subject(), MOST_LABEL_CHARACTERS),

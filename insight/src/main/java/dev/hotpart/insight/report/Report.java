@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param changes how the access patterns differ from a baseline's, if one was given
  * @param caveats what was not judged, and why
  * @param answers to the access patterns that {@code hotpart.yaml} declares, if files were judged
+ * @param strikes the first thousand times that a hazard struck
+ * @param chances where a hazard could have struck; only a sandbox has them
  */
 public record Report(
         @Nullable Run run,
@@ -26,8 +28,10 @@ public record Report(
         List<Suppressed> suppressed,
         List<Change> changes,
         List<String> caveats,
-        List<Answer> answers) {
-    /** A finding that {@code hotpart.yaml} accepts. */
+        List<Answer> answers,
+        List<Strike> strikes,
+        List<Chance> chances) {
+    /** A finding that {@code hotpart.yaml} or its own test accepts. */
     public record Suppressed(Finding finding, String reason) {}
 
     /**
@@ -50,6 +54,35 @@ public record Report(
         changes = List.copyOf(changes);
         caveats = List.copyOf(caveats);
         answers = List.copyOf(answers);
+        strikes = List.copyOf(strikes);
+        chances = List.copyOf(chances);
+    }
+
+    /** Internal. A report with no more than these. */
+    public static Report of(
+            @Nullable Run run, List<Finding> findings, List<AccessPattern> patterns, List<TableSummary> tables) {
+        return new Report(
+                run, findings, patterns, tables, List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
+    }
+
+    /** Internal. */
+    public Report withFindings(List<Finding> kept, List<Suppressed> accepted) {
+        return new Report(run, kept, patterns, tables, accepted, changes, caveats, answers, strikes, chances);
+    }
+
+    /** Internal. */
+    public Report withChanges(List<Change> found) {
+        return new Report(run, findings, patterns, tables, suppressed, found, caveats, answers, strikes, chances);
+    }
+
+    /** Internal. */
+    public Report withAnswers(List<Answer> found) {
+        return new Report(run, findings, patterns, tables, suppressed, changes, caveats, found, strikes, chances);
+    }
+
+    /** Internal. */
+    public Report withStrikes(List<Strike> struck, List<Chance> possible) {
+        return new Report(run, findings, patterns, tables, suppressed, changes, caveats, answers, struck, possible);
     }
 
     public Report withCaveats(List<String> more) {
@@ -61,7 +94,9 @@ public record Report(
                 suppressed,
                 changes,
                 Stream.concat(caveats.stream(), more.stream()).toList(),
-                answers);
+                answers,
+                strikes,
+                chances);
     }
 
     public List<Finding> findingsAtLeast(Severity least) {

@@ -1,6 +1,7 @@
 package dev.hotpart.insight.report;
 
 import java.util.List;
+import java.util.Map;
 
 /** The forms that a report can be written in. Users' text stays plain text in each. */
 public enum ReportFormat {
@@ -23,7 +24,7 @@ public enum ReportFormat {
     public String render(Report report, boolean forTerminal, List<Finding> failures) {
         return switch (this) {
             case TEXT -> new TextReport(report, forTerminal).render();
-            case JSON -> JsonReport.write(report);
+            case JSON -> JsonReport.write(report, Map.of());
             case MARKDOWN -> MarkdownReport.render(report);
             case HTML -> HtmlReport.render(report);
             case SARIF -> SarifReport.render(report);

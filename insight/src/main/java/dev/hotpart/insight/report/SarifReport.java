@@ -4,16 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.hotpart.insight.text.Escapes;
-import java.nio.file.Path;
+import java.io.File;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** SARIF 2.1.0, for code scanning. */
 final class SarifReport {
-    /** Code scanning refuses a result without a file. Traffic has none, so it is put where it can be suppressed. */
+    /** Code scanning refuses a result without a file. One with no line is put where it can be suppressed. */
     private static final Location NO_FILE = new Location("hotpart.yaml", 1);
 
     private final ObjectNode root = JsonReport.MAPPER
@@ -45,17 +47,18 @@ final class SarifReport {
                 .put("ruleId", finding.rule())
                 .put("level", finding.severity().toString());
         String text = finding.subject() + ": " + finding.message() + " Fix: " + finding.fix()
-                + (finding.callSite() == null ? "" : " At " + finding.callSite());
+                + (finding.location() == null ? Origins.sentence(finding) : "");
         // In a SARIF message, brackets make a link and braces a placeholder.
         result.putObject("message")
                 .put(
                         "text",
                         Escapes.plain(text).replaceAll("[\\\\\\[\\]]", "\\\\$0").replaceAll("[{}]", "$0$0"));
-        Location file = requireNonNullElse(finding.location(), NO_FILE);
-        ObjectNode location = result.putArray("locations").addObject();
-        ObjectNode physical = location.putObject("physicalLocation");
-        physical.putObject("artifactLocation").put("uri", uriOf(file.file()));
-        physical.putObject("region").put("startLine", Math.max(1, file.line()));
+        List<Location> places = placesOf(finding);
+        ObjectNode location = locate(result.putArray("locations").addObject(), places.get(0));
+        places.stream()
+                .skip(1)
+                .forEach(place ->
+                        locate(result.withArrayProperty("relatedLocations").addObject(), place));
         location.putArray("logicalLocations")
                 .addObject()
                 .put("name", finding.table())
@@ -67,8 +70,28 @@ final class SarifReport {
                                 .toString());
     }
 
-    /** Relative to the working directory where it can be, which in CI is the root of the repository. */
+    private static List<Location> placesOf(Finding finding) {
+        List<Location> called = finding.sources().stream()
+                .flatMap(source -> Stream.ofNullable(source.file()).map(file -> new Location(file, source.line())))
+                .distinct()
+                .toList();
+        return finding.location() == null && !called.isEmpty()
+                ? called
+                : List.of(requireNonNullElse(finding.location(), NO_FILE));
+    }
+
+    private static ObjectNode locate(ObjectNode location, Location place) {
+        ObjectNode physical = location.putObject("physicalLocation");
+        physical.putObject("artifactLocation").put("uri", uriOf(place.file()));
+        physical.putObject("region").put("startLine", Math.max(1, place.line()));
+        return location;
+    }
+
+    /**
+     * Relative to the working directory where it can be, which in CI is the root of the repository. A client may name
+     * any file, and File takes names that Path would refuse.
+     */
     private static String uriOf(String file) {
-        return Path.of("").toUri().relativize(Path.of(file).toUri()).toASCIIString();
+        return new File("").toURI().relativize(new File(file).toURI()).toASCIIString();
     }
 }

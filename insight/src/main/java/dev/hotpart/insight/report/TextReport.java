@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 /** The report for a terminal or a build log: worst first, and short however much was found. */
 final class TextReport {
     private static final int MOST_ROWS = 10;
+    private static final int MOST_ORIGINS = 3;
     private static final int MOST_LABEL_CHARACTERS = 90;
     private static final int TERMINAL_WIDTH = 96;
 
@@ -42,6 +43,7 @@ final class TextReport {
                 "Access patterns, costliest first",
                 report.patterns().size(),
                 Grids.patterns(report, MOST_ROWS, MOST_LABEL_CHARACTERS));
+        addGrid(Grids.STRIKES, report.strikes().size(), Grids.strikes(report, MOST_ROWS, MOST_LABEL_CHARACTERS));
         if (!report.answers().isEmpty()) {
             page.heading(Grids.ANSWERS);
             page.grid(Grids.answers(report));
@@ -78,10 +80,7 @@ final class TextReport {
                 + ": " + plain(Escapes.clip(finding.subject(), 2 * MOST_LABEL_CHARACTERS)));
         page.indented(finding.message());
         page.indented("Fix: " + finding.fix());
-        String origin = Grids.origin(finding);
-        if (origin != null) {
-            page.indented("at " + origin);
-        }
+        Origins.of(finding).stream().limit(MOST_ORIGINS).forEach(page::indented);
     }
 
     private void addGrid(String subject, int rows, Grid grid) {

@@ -87,15 +87,7 @@ public record AdvisorSettings(Map<String, RuleSettings> rules, List<Suppression>
                                 () -> kept.add(finding));
             }
         }
-        return new Report(
-                report.run(),
-                kept,
-                report.patterns(),
-                report.tables(),
-                suppressed,
-                report.changes(),
-                report.caveats(),
-                report.answers());
+        return report.withFindings(kept, suppressed);
     }
 
     /** A finding that its rule reported below its usual severity can be lowered by the settings, but not raised. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hotpart.core.capacity.Prices;
 import dev.hotpart.core.table.Direction;
+import dev.hotpart.insight.evidence.CallSources;
 import dev.hotpart.insight.evidence.Design;
 import dev.hotpart.insight.evidence.Ledger;
 import dev.hotpart.insight.evidence.Names;
@@ -76,15 +77,14 @@ public final class Assessment {
             caveats.add("Not judged, since a proxy does not see the item that a write replaces: "
                     + String.join(", ", skippedByProxy) + ".");
         }
-        return new Report(
-                run,
-                List.copyOf(findings.values()),
-                patterns().stream().map(pattern -> pattern.summary(prices)).toList(),
-                tables().stream().map(TableEvidence::summary).toList(),
-                List.of(),
-                List.of(),
-                List.copyOf(caveats),
-                List.of());
+        return Report.of(
+                        run,
+                        List.copyOf(findings.values()),
+                        patterns().stream()
+                                .map(pattern -> pattern.summary(prices))
+                                .toList(),
+                        tables().stream().map(TableEvidence::summary).toList())
+                .withCaveats(List.copyOf(caveats));
     }
 
     private Set<Need> available(@Nullable Run run) {
@@ -146,7 +146,7 @@ public final class Assessment {
     }
 
     FindingDraft on(PatternEvidence pattern) {
-        return new FindingDraft(pattern.table(), pattern.key().index(), pattern.key()).calledAt(pattern.callSite());
+        return new FindingDraft(pattern.table(), pattern.key().index(), pattern.key()).calledFrom(pattern.sources());
     }
 
     FindingDraft onDeclared(TableEvidence table, ReadPlan plan) {
@@ -175,7 +175,7 @@ public final class Assessment {
         private Severity severity = rule.severity();
         private List<String> keys = List.of();
         private @Nullable Location location;
-        private @Nullable String callSite;
+        private CallSources sources = new CallSources();
 
         private FindingDraft(TableEvidence table, @Nullable String index, PatternEvidence.@Nullable Key pattern) {
             this.table = table;
@@ -194,13 +194,13 @@ public final class Assessment {
             return this;
         }
 
-        FindingDraft calledAt(@Nullable String site) {
-            callSite = site == null ? callSite : site;
+        FindingDraft calledFrom(CallSources others) {
+            sources = others.isEmpty() ? sources : others;
             return this;
         }
 
         void report(Cases cases, String message, String fix) {
-            withKeys(cases.keys()).calledAt(cases.callSite()).report(cases.count(), message, fix);
+            withKeys(cases.keys()).calledFrom(cases.sources()).report(cases.count(), message, fix);
         }
 
         void report(long count, String message, String fix) {
@@ -217,7 +217,8 @@ public final class Assessment {
                     fix,
                     keys,
                     location,
-                    callSite);
+                    sources.callSite(),
+                    sources.mostFrequent());
             findings.merge(
                     new Subject(rule.id(), finding.subject(), location),
                     finding,

@@ -34,6 +34,11 @@ final class CapacityMode extends Rule {
     }
 
     @Override
+    public Span span() {
+        return Span.EACH_AND_ALL;
+    }
+
+    @Override
     void assess(Assessment assessment) {
         assessment.tables().stream()
                 .filter(table -> table.spanMillis() > 0 && minDuration.isMetBy(table.spanMillis()))

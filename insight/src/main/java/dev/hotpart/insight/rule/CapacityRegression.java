@@ -70,15 +70,8 @@ public final class CapacityRegression extends Rule {
                 Comparator.comparingDouble(change -> -Math.abs((double) change.callsNow() * change.unitsPerCallNow()
                         - (double) change.callsBefore() * change.unitsPerCallBefore())));
         findings.addAll(report.findings());
-        return settings.applyTo(new Report(
-                report.run(),
-                findings,
-                report.patterns(),
-                report.tables(),
-                report.suppressed(),
-                changes,
-                report.caveats(),
-                report.answers()));
+        return settings.applyTo(
+                report.withFindings(findings, report.suppressed()).withChanges(changes));
     }
 
     @Override
@@ -129,7 +122,8 @@ public final class CapacityRegression extends Rule {
                 fix,
                 List.of(),
                 null,
-                now.callSite()));
+                now.callSite(),
+                now.sources()));
     }
 
     private static boolean isFilteredScan(AccessPattern pattern) {

@@ -1,5 +1,7 @@
 package dev.hotpart.insight.rule;
 
+import dev.hotpart.core.call.CallSite;
+import dev.hotpart.insight.evidence.CallSources;
 import dev.hotpart.insight.evidence.Names;
 import dev.hotpart.insight.evidence.Observation;
 import dev.hotpart.insight.evidence.ObservedItem;
@@ -7,7 +9,6 @@ import dev.hotpart.insight.sketch.Distinct;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A count of the times that something happened, or of the distinct items that it is true of, with the first few keys.
@@ -19,7 +20,7 @@ final class Cases {
     private final Set<String> keys = new LinkedHashSet<>();
     private final Distinct items = new Distinct(EXACT_ITEMS);
     private long times;
-    private @Nullable String callSite;
+    private final CallSources sources = new CallSources();
 
     static <K> Cases in(Map<K, Cases> all, K subject) {
         return all.computeIfAbsent(subject, first -> new Cases());
@@ -29,11 +30,11 @@ final class Cases {
         add(wantsExample() ? seen.keyText() : "", seen.call().caller().callSite());
     }
 
-    void add(String key, @Nullable String site) {
+    void add(String key, CallSite site) {
         if (wantsExample() && !key.isEmpty()) {
             keys.add(key);
         }
-        callSite = callSite == null ? site : callSite;
+        sources.add(site);
         times++;
     }
 
@@ -41,9 +42,7 @@ final class Cases {
     void add(ObservedItem observed) {
         add(
                 wantsExample() ? Names.key(observed.definition().key().attributes(), observed.item()) : "",
-                observed.write() == null
-                        ? null
-                        : observed.write().call().caller().callSite());
+                observed.callSite());
         items.add(observed.itemId());
     }
 
@@ -55,9 +54,8 @@ final class Cases {
         return keys;
     }
 
-    @Nullable
-    String callSite() {
-        return callSite;
+    CallSources sources() {
+        return sources;
     }
 
     /** Such as {@code (such as pk = A)}, to follow a clause; empty if no case had a key. */

@@ -42,6 +42,11 @@ final class ColdAttributes extends Rule {
 
     /** The threshold is in write units even for reads, so that it stands for the same item size in both. */
     @Override
+    public Span span() {
+        return Span.EACH_AND_ALL;
+    }
+
+    @Override
     public void observe(Observation seen) {
         Item item = seen.isDone() ? seen.after() : null;
         List<DocumentPath> paths =

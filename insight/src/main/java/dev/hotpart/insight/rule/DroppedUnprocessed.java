@@ -6,6 +6,7 @@ import static dev.hotpart.insight.text.Figures.number;
 
 import dev.hotpart.core.call.Access;
 import dev.hotpart.core.call.Call;
+import dev.hotpart.core.call.CallSite;
 import dev.hotpart.core.call.Write;
 import dev.hotpart.core.error.ErrorType;
 import dev.hotpart.insight.evidence.Observation;
@@ -15,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A batch came back with unprocessed items, and the application never sent them again. */
 final class DroppedUnprocessed extends Rule {
@@ -30,7 +30,7 @@ final class DroppedUnprocessed extends Rule {
             long time,
             String key,
             int content,
-            @Nullable String callSite,
+            CallSite callSite,
             long tablesDeletedBefore,
             boolean superseded) {
         Pending supersede() {

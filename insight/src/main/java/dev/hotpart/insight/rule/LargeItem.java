@@ -36,7 +36,13 @@ final class LargeItem extends Rule {
     public void observe(Observation seen) {
         Item found = seen.intent() instanceof Get ? seen.after() : null;
         if (found != null && found.size() > size.value() && !largest.containsKey(seen.table())) {
-            inspect(new ObservedItem(seen.table(), found, seen.itemId(), seen.time(), null));
+            inspect(new ObservedItem(
+                    seen.table(),
+                    found,
+                    seen.itemId(),
+                    seen.time(),
+                    seen.call().caller().callSite(),
+                    null));
         }
     }
 

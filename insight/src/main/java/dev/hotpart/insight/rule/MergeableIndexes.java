@@ -37,6 +37,11 @@ final class MergeableIndexes extends Rule {
     }
 
     @Override
+    public Span span() {
+        return Span.WHOLE_RUN;
+    }
+
+    @Override
     public void inspect(ObservedItem observed) {
         if (observed.definition().indexes().size() < 2) {
             return;

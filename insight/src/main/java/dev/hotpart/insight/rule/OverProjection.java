@@ -73,6 +73,11 @@ final class OverProjection extends Rule {
     }
 
     @Override
+    public Span span() {
+        return Span.WHOLE_RUN;
+    }
+
+    @Override
     public void observe(Observation seen) {
         if (seen.intent() instanceof Browse browse
                 && browse.source() instanceof Index index

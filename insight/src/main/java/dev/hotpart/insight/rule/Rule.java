@@ -47,6 +47,10 @@ public abstract class Rule {
         return Collections.unmodifiableList(thresholds);
     }
 
+    public Span span() {
+        return Span.ONE_SANDBOX;
+    }
+
     /**
      * Called for each item or page that a call reads or writes. It runs on every call, so it must cost next to nothing.
      */

@@ -30,6 +30,11 @@ final class ScanOnHotPath extends Rule {
 
     /** A pass starts once, in its first segment, however many pages and segments it has. */
     @Override
+    public Span span() {
+        return Span.EACH_AND_ALL;
+    }
+
+    @Override
     public void observe(Observation seen) {
         if (seen.intent() instanceof Browse browse
                 && browse.isScan()

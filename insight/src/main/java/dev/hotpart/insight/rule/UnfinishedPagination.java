@@ -5,6 +5,7 @@ import static dev.hotpart.insight.text.Figures.count;
 
 import dev.hotpart.core.call.Access;
 import dev.hotpart.core.call.Browse;
+import dev.hotpart.core.call.CallSite;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.store.KeyRange;
 import dev.hotpart.core.store.Position;
@@ -42,13 +43,7 @@ final class UnfinishedPagination extends Rule {
      * @param last the id of its LastEvaluatedKey
      */
     private record OpenPage(
-            PatternEvidence pattern,
-            Kind kind,
-            KeyRange covered,
-            int last,
-            long time,
-            String key,
-            @Nullable String callSite) {}
+            PatternEvidence pattern, Kind kind, KeyRange covered, int last, long time, String key, CallSite callSite) {}
 
     private final Threshold grace = threshold("grace", MILLIS, 30_000);
     private final Map<PagedRead, List<OpenPage>> open = new LinkedHashMap<>();

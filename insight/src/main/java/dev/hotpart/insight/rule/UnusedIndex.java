@@ -18,6 +18,11 @@ final class UnusedIndex extends Rule {
     }
 
     @Override
+    public Span span() {
+        return Span.WHOLE_RUN;
+    }
+
+    @Override
     void assess(Assessment assessment) {
         for (TableEvidence table : assessment.tables()) {
             for (Index index : table.definition().indexes()) {

@@ -21,6 +21,11 @@ final class WastefulFilter extends Rule {
     }
 
     @Override
+    public Span span() {
+        return Span.EACH_AND_ALL;
+    }
+
+    @Override
     void assess(Assessment assessment) {
         for (PatternEvidence pattern : assessment.patterns()) {
             Filter filter = pattern.filter();

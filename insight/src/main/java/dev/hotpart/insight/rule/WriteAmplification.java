@@ -26,6 +26,11 @@ final class WriteAmplification extends Rule {
     }
 
     @Override
+    public Span span() {
+        return Span.EACH_AND_ALL;
+    }
+
+    @Override
     void assess(Assessment assessment) {
         for (TableEvidence table : assessment.tables()) {
             if (table.design() != null) {

@@ -158,6 +158,7 @@ class AccessPatternsTest extends AdvisorTest {
                 accesses,
                 call.error(),
                 call.injected(),
+                call.exposure(),
                 call.latencyNanos(),
                 null);
     }

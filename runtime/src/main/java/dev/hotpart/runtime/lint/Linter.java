@@ -74,16 +74,14 @@ public final class Linter {
         contents.tables().stream()
                 .filter(table -> !accepted.contains(Identity.of(table)))
                 .forEach(table -> tables.add(new TableSummary(table.name(), null, List.of())));
-        return new Report(
-                null,
-                Stream.concat(refusals.findings().stream(), judged.findings().stream())
-                        .toList(),
-                List.of(),
-                tables,
-                judged.suppressed(),
-                List.of(),
-                Stream.concat(judged.caveats().stream(), caveats.stream()).toList(),
-                designs.stream()
+        return Report.of(null, List.of(), List.of(), tables)
+                .withFindings(
+                        Stream.concat(refusals.findings().stream(), judged.findings().stream())
+                                .toList(),
+                        judged.suppressed())
+                .withCaveats(Stream.concat(judged.caveats().stream(), caveats.stream())
+                        .toList())
+                .withAnswers(designs.stream()
                         .flatMap(design -> design.plans().stream()
                                 .map(plan -> plan.answer(design.table().name())))
                         .toList());

@@ -58,7 +58,8 @@ final class Refusals implements Progress {
                 "Correct the definition. It cannot be created as it is, so nothing else about it was judged.",
                 List.of(),
                 locationOf(table.placeOf(index)),
-                null));
+                null,
+                List.of()));
     }
 
     @Override
@@ -86,7 +87,8 @@ final class Refusals implements Progress {
                     "Correct the items, or the table's key.",
                     List.of(),
                     locationOf(first.place()),
-                    null));
+                    null,
+                    List.of()));
         });
         return findings;
     }

@@ -10,6 +10,7 @@ import dev.hotpart.core.time.Timeline;
 import dev.hotpart.core.wire.Output;
 import dev.hotpart.formats.BadFile;
 import dev.hotpart.formats.definition.Definitions;
+import dev.hotpart.formats.definition.TemplateEnvironment;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,14 +29,25 @@ public final class Preload {
     private static final String UNFINISHED = "hotpart:loading";
 
     private final Contents contents;
+    private final TemplateEnvironment environment;
     private final Consumer<String> notes;
 
     /** @throws BadFile if a definition cannot be read */
-    public Preload(List<Source> inputs, Map<String, String> parameters, Consumer<String> notes) {
-        Definitions definitions = new Definitions(parameters, true);
+    public Preload(
+            List<Source> inputs,
+            Map<String, String> parameters,
+            Map<String, String> tableNames,
+            Consumer<String> notes) {
+        Definitions definitions = new Definitions(parameters, tableNames, true);
         this.contents = Contents.read(inputs, definitions);
+        definitions.requireOneTableForEachChosenName(inputs.get(0).path());
+        this.environment = definitions.environment();
         this.notes = notes;
         definitions.notes().forEach(notes);
+    }
+
+    public TemplateEnvironment environment() {
+        return environment;
     }
 
     /** A DynamoDB of its own, in memory, on which to try files out. */
@@ -53,7 +65,8 @@ public final class Preload {
     public void into(DynamoDb dynamoDb) {
         if (dynamoDb.engine().behaviour().isolates()) {
             load(Endpoint.inProcess(scratch(dynamoDb.engine().behaviour().model()), ""), notes);
-            dynamoDb.onFirstCall(accessKey -> load(Endpoint.inProcess(dynamoDb, accessKey), heardAlready -> {}));
+            dynamoDb.onFirstCall(
+                    (called, accessKey) -> load(Endpoint.inProcess(called, accessKey), heardAlready -> {}));
         } else {
             load(Endpoint.inProcess(dynamoDb, ""), notes);
         }

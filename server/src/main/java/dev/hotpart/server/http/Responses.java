@@ -1,6 +1,7 @@
 package dev.hotpart.server.http;
 
 import dev.hotpart.core.error.ApiException;
+import dev.hotpart.core.error.ErrorType;
 import dev.hotpart.core.protocol.Response;
 import dev.hotpart.core.wire.Output;
 import java.util.HashMap;
@@ -16,6 +17,13 @@ public final class Responses {
 
     public static Response problem(int status, String message) {
         return json(status, Output.of("message", message));
+    }
+
+    /** For a route that is not one of AWS's. */
+    public static Response problem(ApiException refusal) {
+        return problem(
+                refusal.type() == ErrorType.SANDBOX ? 404 : 400,
+                refusal.text().isEmpty() ? "The body must be a JSON object" : refusal.text());
     }
 
     public static Response withHeaders(Response response, Map<String, String> more) {

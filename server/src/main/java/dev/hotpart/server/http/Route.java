@@ -12,6 +12,11 @@ public interface Route {
      */
     boolean takes(HttpCall call);
 
+    /** The route that is to answer a request which this one {@link #takes}. */
+    default Route routeFor(HttpCall call) {
+        return this;
+    }
+
     /** May block unless the call {@link #isBrief}, and runs on any number of threads at once. */
     Response handle(HttpCall call);
 

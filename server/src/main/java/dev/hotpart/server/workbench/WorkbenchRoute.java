@@ -35,7 +35,12 @@ public final class WorkbenchRoute implements Route {
 
     @Override
     public boolean takes(HttpCall call) {
-        return isOpen(call) || call.path().startsWith(PREFIX);
+        return isOpen(call) || isQuestion(call);
+    }
+
+    /** Whether the page is asking about an instance, and not for one of its files. */
+    public static boolean isQuestion(HttpCall call) {
+        return call.path().startsWith(PREFIX);
     }
 
     /** The files hold no data, and the sign-in page is among them. */
@@ -69,7 +74,7 @@ public final class WorkbenchRoute implements Route {
                     ? Responses.problem(404, "There is no such route, or no such call")
                     : Responses.json(200, answer);
         } catch (ApiException refusal) {
-            return Responses.problem(400, refusal.text().isEmpty() ? "The body must be a JSON object" : refusal.text());
+            return Responses.problem(refusal);
         }
     }
 
