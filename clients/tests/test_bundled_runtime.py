@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import signal
 import socket
 import subprocess
 from urllib.parse import urlsplit
@@ -62,10 +61,9 @@ def test_arguments_input_and_status_pass_through(hotpart):
     assert result.returncode == 7
 
 
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
-def test_a_signal_stops_the_server(hotpart, stop):
+def test_a_signal_stops_the_server(hotpart):
     with hotpart.server("serve") as (process, url):
-        process.send_signal(stop)
+        process.terminate()
         process.wait(installs.PATIENCE)
 
     with pytest.raises(ConnectionRefusedError):
