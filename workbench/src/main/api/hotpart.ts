@@ -14,6 +14,8 @@ export interface About {
   hazards: { name: string; effect: string; on: boolean }[];
   /** Set where each access key has tables of its own. */
   accessKeys?: string[];
+  /** Those that are open now, whichever of them the page is in. */
+  sandboxes: { id: string; name?: string }[];
   /** By view, what this server cannot know. */
   caveats: Record<string, string>;
   /** Dollars for a million on-demand units. */
@@ -25,6 +27,10 @@ export interface LiveCall {
   time: number;
   operation: string;
   attempt: number;
+  test?: string;
+  callSite?: string;
+  /** Whether the test made it, to arrange or assert. */
+  byTest: boolean;
   error?: string;
   injected: boolean;
   accesses: number;

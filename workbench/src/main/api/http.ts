@@ -1,4 +1,4 @@
-import { authorised } from "./identity";
+import { authorised, identity } from "./identity";
 
 /** A refusal by the server, or a failure to reach it (status 0). */
 export class ApiError extends Error {
@@ -23,7 +23,13 @@ export async function send<T>(
 ): Promise<T> {
   const body = request && JSON.stringify(request);
   const method = request ? "POST" : "GET";
-  const headers = { "content-type": "application/json", "x-hotpart-workbench": "1", ...more };
+  const { sandbox } = identity();
+  const headers = {
+    "content-type": "application/json",
+    "x-hotpart-workbench": "1",
+    ...(sandbox && { "x-hotpart-sandbox": sandbox }),
+    ...more,
+  };
   const response = await fetch(path, {
     method,
     body,

@@ -3,6 +3,8 @@ export interface Identity {
   accessKeyId: string;
   secretAccessKey?: string;
   sessionToken?: string;
+  /** The sandbox that it browses, in place of the server's own tables. */
+  sandbox?: string;
 }
 
 export const IDENTITY_CHANGE = "identitychange";

@@ -8,6 +8,14 @@ export interface Subject {
   shape: string | null;
 }
 
+/** A test and a line that made calls. */
+export interface CallSource {
+  test: string | null;
+  file: string | null;
+  line: number;
+  count: number;
+}
+
 export interface Finding extends Subject {
   rule: string;
   severity: "error" | "warning" | "note";
@@ -17,6 +25,7 @@ export interface Finding extends Subject {
   fix: string;
   keys: string[];
   callSite: string | null;
+  sources: CallSource[];
 }
 
 export interface Pattern extends Subject {
@@ -29,6 +38,7 @@ export interface Pattern extends Subject {
   parts: { index: string | null; readUnits: number; writeUnits: number; distinctKeys: number; topKeyShare: number }[];
   throttlesAtCallsPerSecond: number | null;
   dollarsPerMillionCalls: number;
+  sources: CallSource[];
 }
 
 export interface Report {
@@ -45,6 +55,10 @@ export function readReport(): Promise<Report> {
 
 export function sourceName({ table, index }: { table: string; index?: string | null }): string {
   return index ? `${table} › ${index}` : table;
+}
+
+export function placeOf({ file, line }: CallSource): string {
+  return file ? `${file}:${line}` : "";
 }
 
 /** The same for a pattern and for the findings about it. */

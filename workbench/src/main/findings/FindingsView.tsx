@@ -1,5 +1,5 @@
 import "./findings.css";
-import { type Finding, type Report, readReport, sourceName, subjectId } from "../api/report";
+import { type CallSource, type Finding, placeOf, type Report, readReport, sourceName, subjectId } from "../api/report";
 import { change, link, tableLink } from "../shell/address";
 import type { ViewProps } from "../shell/context";
 import { ForgetTraffic } from "../traffic/ForgetTraffic";
@@ -8,7 +8,7 @@ import { Segmented } from "../ui/controls";
 import { count, dollars, number, words } from "../ui/format";
 import { useRemote } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
-import { Badge, Empty, Loaded, Stat } from "../ui/parts";
+import { Badge, Empty, List, Loaded, Stat } from "../ui/parts";
 
 const SEVERITIES = ["error", "warning", "note"] as const;
 
@@ -101,8 +101,24 @@ function Omissions({ report: { suppressed, caveats } }: { report: Report }) {
   );
 }
 
+function Sources({ sources }: { sources: CallSource[] }) {
+  return (
+    <List headings={["Called at", "In the test", ">Times"]}>
+      {sources.map((source) => (
+        <tr key={`${placeOf(source)} ${source.test}`}>
+          <td class="mono">{placeOf(source)}</td>
+          <td class="fill" title={source.test ?? ""}>
+            {source.test}
+          </td>
+          <td class="number">{number(source.count)}</td>
+        </tr>
+      ))}
+    </List>
+  );
+}
+
 function Detail({ finding, report }: { finding: Finding; report: Report }) {
-  const { table, index, keys, callSite } = finding;
+  const { table, index, keys, callSite, sources } = finding;
   const pattern = report.patterns.find((candidate) => subjectId(candidate) === subjectId(finding));
   const places = PLACES.filter(([rules]) => rules.test(finding.rule));
   return (
@@ -144,7 +160,7 @@ function Detail({ finding, report }: { finding: Finding; report: Report }) {
             ))}
           </code>
         )}
-        {callSite && <code>at {callSite}</code>}
+        {sources.length > 0 ? <Sources sources={sources} /> : callSite && <code>at {callSite}</code>}
         <div class="row wrap">
           <a
             class="button"

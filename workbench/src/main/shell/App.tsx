@@ -11,6 +11,7 @@ import { useAddress } from "./address";
 import { ServerContext } from "./context";
 import { Page } from "./Page";
 import { Palette } from "./Palette";
+import { SandboxEnded } from "./Sandboxes";
 import { Sidebar } from "./Sidebar";
 import { SignIn } from "./SignIn";
 import { Toasts } from "./Toasts";
@@ -29,6 +30,7 @@ function Workbench() {
   const tables = useRemote("tables", listTables, about.data && !about.data.upstream ? POLL_MILLIS : 0);
   useShortcut("Mod+k", () => setDialog("palette"));
   if (about.error instanceof ApiError && about.error.status === 403) return <SignIn refusal={about.error} />;
+  if (about.error instanceof ApiError && about.error.status === 404 && identity().sandbox) return <SandboxEnded />;
   const reload = () => Promise.all([about.reload(), tables.reload()]);
   const close = () => setDialog(undefined);
   const createTable = () => setDialog("table");

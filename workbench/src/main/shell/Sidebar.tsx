@@ -8,6 +8,7 @@ import { Badge } from "../ui/parts";
 import { type Address, go, link, tableLink } from "./address";
 import { useServer } from "./context";
 import logo from "./logo.svg";
+import { SandboxPicker } from "./Sandboxes";
 import { toggleTheme } from "./theme";
 import { SERVER_VIEWS } from "./views";
 
@@ -45,6 +46,7 @@ export function Sidebar({ address, onSearch, onCreateTable }: Props) {
         <h2 class="grow">Tables</h2>
         {!server.readOnly && <Button icon="plus" label="New table" look="quiet" onClick={onCreateTable} />}
       </div>
+      {server.sandboxes.length > 0 && <SandboxPicker open={server.sandboxes} />}
       {server.accessKeys && !signedIn && <AccessKeys known={server.accessKeys} />}
       <nav class="tables" aria-label="Tables">
         {server.tables.map((name) => (
@@ -77,7 +79,7 @@ function AccessKeys({ known }: { known: string[] }) {
   const keys = [...new Set([...known, current])];
   const choose = (accessKeyId: string) => {
     go(link([]));
-    become({ accessKeyId });
+    become({ ...identity(), accessKeyId });
   };
   return (
     <Select

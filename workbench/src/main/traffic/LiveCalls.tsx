@@ -64,6 +64,7 @@ export function LiveCalls({ table, troubleOnly, paused }: { table: string; troub
 function CallRow({ call }: { call: LiveCall }) {
   const [table] = call.tables;
   const key = call.key ? keyText(call.key) + (call.accesses > 1 ? ` and ${call.accesses - 1} more` : "") : "";
+  const origin = [call.callSite && `at ${call.callSite}`, call.test && `in ${call.test}`].filter(Boolean).join(", ");
   const filtered = call.itemsRead !== undefined && call.itemsRead !== call.itemsReturned;
   return (
     <tr>
@@ -81,6 +82,7 @@ function CallRow({ call }: { call: LiveCall }) {
       <td class="fill mono" title={`${key}\n${call.shape ?? ""}`}>
         {key && <span class="call-key">{key}</span>}
         <span class="muted">{call.shape}</span>
+        {origin && <div class="muted clip">{origin}</div>}
       </td>
       <td class="number">
         {filtered && <span class="muted">{number(call.itemsReturned ?? 0)} of </span>}
@@ -105,7 +107,7 @@ function CallRow({ call }: { call: LiveCall }) {
   );
 }
 
-function Outcome({ call: { error, unprocessed, throttles, injected, attempt } }: { call: LiveCall }) {
+function Outcome({ call: { error, unprocessed, throttles, injected, attempt, byTest } }: { call: LiveCall }) {
   const reasons = throttles.join(", ");
   return (
     <>
@@ -125,6 +127,7 @@ function Outcome({ call: { error, unprocessed, throttles, injected, attempt } }:
         <span class="muted">OK</span>
       )}{" "}
       {injected && <Badge tone="note">injected</Badge>}
+      {byTest && <Badge>by the test</Badge>}
       {attempt > 1 && <Badge>attempt {attempt}</Badge>}
     </>
   );

@@ -1,4 +1,4 @@
-import { type Pattern, readReport, sourceName, subjectId } from "../api/report";
+import { type Pattern, placeOf, readReport, sourceName, subjectId } from "../api/report";
 import { link } from "../shell/address";
 import { compact, dollars, number, percent } from "../ui/format";
 import { useRemote } from "../ui/hooks";
@@ -36,6 +36,7 @@ export function Patterns({ table, chosen }: { table: string; chosen: string | nu
             >
               {patterns.map((pattern) => {
                 const id = subjectId(pattern);
+                const places = [...new Set(pattern.sources.map(placeOf))].filter(Boolean);
                 const {
                   calls,
                   parts,
@@ -62,6 +63,11 @@ export function Patterns({ table, chosen }: { table: string; chosen: string | nu
                           </a>
                         ))}
                       <div class="mono muted clip">{pattern.shape || "every item"}</div>
+                      {places.length > 0 && (
+                        <div class="mono muted clip" title={places.join("\n")}>
+                          at {places.join(", ")}
+                        </div>
+                      )}
                     </td>
                     <td class="number">
                       {number(calls)}

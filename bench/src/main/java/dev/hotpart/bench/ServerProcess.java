@@ -50,6 +50,10 @@ final class ServerProcess implements AutoCloseable {
     }
 
     Reply post(String path, String target, String json) {
+        return send("POST", path, target, json);
+    }
+
+    Reply send(String method, String path, String target, String json) {
         try {
             HttpURLConnection http =
                     (HttpURLConnection) endpoint.resolve(path).toURL().openConnection(Proxy.NO_PROXY);
@@ -59,10 +63,13 @@ final class ServerProcess implements AutoCloseable {
             http.setRequestProperty(
                     "Authorization",
                     "AWS4-HMAC-SHA256 Credential=key/20260101/us-east-1/dynamodb/aws4_request, SignedHeaders=host, Signature=0");
-            http.setDoOutput(true);
-            http.getOutputStream().write(json.getBytes(UTF_8));
+            http.setRequestMethod(method);
+            if (!json.isEmpty()) {
+                http.setDoOutput(true);
+                http.getOutputStream().write(json.getBytes(UTF_8));
+            }
             int status = http.getResponseCode();
-            try (InputStream body = status == 200 ? http.getInputStream() : http.getErrorStream()) {
+            try (InputStream body = status < 300 ? http.getInputStream() : http.getErrorStream()) {
                 return new Reply(status, new String(body.readAllBytes(), UTF_8));
             }
         } catch (IOException e) {

@@ -108,6 +108,27 @@ class CheckIT {
         assertThat(folder.resolve("errors.txt")).content().contains("every call that it made failed");
     }
 
+    @Test
+    void errorsThatAResetForgotAreCountedAndTheCallsBeforeItStillCount() throws IOException {
+        start(PRINT_ENDPOINT + "read answer; curl -s -X POST $HOTPART_ENDPOINT/_hotpart/reset");
+        dropAnUnprocessedItem();
+        assertThat(finish("")).contains("reset forgot 1 error: 1 of dropped-unprocessed");
+        assertThat(check.exitValue()).isZero();
+    }
+
+    @Test
+    void theCommandCanBeGivenTheTemplatesNamesForItsTables() throws IOException {
+        Files.writeString(folder.resolve("template.yaml"), """
+                Resources:
+                  Unnamed: {Type: AWS::Serverless::SimpleTable}
+                  Handler:
+                    Type: AWS::Serverless::Function
+                    Properties: {Environment: {Variables: {BASKETS: !Ref Unnamed}}}
+                """);
+        start("echo $BASKETS", "--load", "template.yaml", "--table-name", "Unnamed=baskets", "--function-env");
+        assertThat(output.readLine()).isEqualTo("baskets");
+    }
+
     private void start(String script, String... options) throws IOException {
         ProcessBuilder command = new ProcessBuilder(
                 Launched.home().resolve("bin/hotpart").toString(), "check", "--inject", "partial-batches");

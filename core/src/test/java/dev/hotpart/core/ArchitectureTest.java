@@ -3,8 +3,11 @@ package dev.hotpart.core;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.net.URLDecoder;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -76,8 +79,9 @@ class ArchitectureTest {
     void coreOpensNoSocketsAndNoFiles() {
         noClasses()
                 .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("java.net..", "java.nio.file..", "java.nio.channels..")
+                .dependOnClassesThat(
+                        JavaClass.Predicates.resideInAnyPackage("java.net..", "java.nio.file..", "java.nio.channels..")
+                                .and(DescribedPredicate.not(JavaClass.Predicates.equivalentTo(URLDecoder.class))))
                 .check(CORE);
     }
 

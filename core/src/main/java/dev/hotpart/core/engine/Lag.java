@@ -57,11 +57,14 @@ final class Lag {
         }
     }
 
-    /** Notes a strike if a read has found an item that only late-ttl is keeping. */
-    void noteFound(Exchange exchange, Table table, Item item) {
+    /** Notes an item that only late-ttl is keeping. It has had its chance, but strikes only if the item is returned. */
+    void noteFound(Exchange exchange, Table table, Item item, boolean isReturned) {
         Attempt attempt = exchange.attempt();
         if (!attempt.isSpared() && hazards.isOn(Hazard.LATE_TTL) && Expiry.isOverdue(table, item, timeline.now())) {
-            attempt.noteStrike(Hazard.LATE_TTL);
+            attempt.noteChance(Hazard.LATE_TTL);
+            if (isReturned) {
+                attempt.noteStrike(Hazard.LATE_TTL);
+            }
         }
     }
 

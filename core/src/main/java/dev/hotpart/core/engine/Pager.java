@@ -90,10 +90,12 @@ public final class Pager {
             read++;
             bytesRead += item.size();
             roomLeft -= countsOverhead ? Footprint.of(item, browse.table().key()) : item.size();
-            if (browse.filter() == null || browse.filter().test(item)) {
+            boolean matches = browse.filter() == null || browse.filter().test(item);
+            lag.noteFound(exchange, browse.table(), item, matches);
+            if (matches) {
                 Item returned =
                         browse.projection() == null ? item : browse.projection().apply(item);
-                lag.noteFound(exchange, browse.table(), item);
+
                 memory.hold(heapBytes);
                 items.add(returned);
                 bytesReturned += returned.size();

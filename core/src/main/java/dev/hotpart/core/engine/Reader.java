@@ -74,7 +74,7 @@ public final class Reader {
     private @Nullable Item find(Exchange exchange, Get get) {
         Item item = lookUp(exchange, get);
         if (item != null) {
-            lag.noteFound(exchange, get.table(), item);
+            lag.noteFound(exchange, get.table(), item, true);
         }
         return item;
     }

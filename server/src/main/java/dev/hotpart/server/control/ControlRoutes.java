@@ -4,8 +4,6 @@ import static dev.hotpart.core.wire.Shape.bool;
 import static dev.hotpart.core.wire.Shape.longInteger;
 import static dev.hotpart.core.wire.Shape.string;
 import static dev.hotpart.core.wire.Shape.structure;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.hotpart.core.hazard.Faults;
 import dev.hotpart.core.protocol.FaultScripts;
@@ -14,8 +12,6 @@ import dev.hotpart.core.wire.Input;
 import dev.hotpart.core.wire.Output;
 import dev.hotpart.core.wire.Shape;
 import dev.hotpart.insight.measure.Measurement;
-import dev.hotpart.insight.report.Report;
-import dev.hotpart.insight.report.ReportFormat;
 import dev.hotpart.insight.rule.Ending;
 import dev.hotpart.runtime.HazardNames;
 import dev.hotpart.runtime.Instance;
@@ -88,16 +84,8 @@ public final class ControlRoutes implements Route {
     }
 
     private Response report(HttpCall call) {
-        String name = requireNonNullElse(call.queryParameter("format"), "json");
-        ReportFormat format = Choices.of(ReportFormat.class, "format", name);
-        Report report =
-                instance.report(Boolean.parseBoolean(call.queryParameter("final")) ? Ending.FINISHED : Ending.RUNNING);
-        // Nothing but JSON is given a type that a browser would render.
-        return Response.of(
-                200,
-                format == ReportFormat.JSON ? "application/json" : "text/plain; charset=utf-8",
-                format.render(report, false, instance.failOn().failuresIn(report))
-                        .getBytes(UTF_8));
+        Ending ending = Boolean.parseBoolean(call.queryParameter("final")) ? Ending.FINISHED : Ending.RUNNING;
+        return ReportReplies.of(call, instance, () -> instance.report(ending));
     }
 
     private Output reset(HttpCall call) {

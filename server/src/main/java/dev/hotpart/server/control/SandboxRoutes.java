@@ -1,14 +1,8 @@
 package dev.hotpart.server.control;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.protocol.Response;
 import dev.hotpart.core.wire.Output;
-import dev.hotpart.insight.report.FailureText;
-import dev.hotpart.insight.report.Finding;
-import dev.hotpart.insight.report.JsonReport;
-import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.rule.Ending;
 import dev.hotpart.runtime.HazardNames;
 import dev.hotpart.runtime.Instance;
@@ -18,10 +12,6 @@ import dev.hotpart.server.http.HttpCall;
 import dev.hotpart.server.http.Responses;
 import dev.hotpart.server.http.Route;
 import io.netty.handler.codec.http.HttpMethod;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Opens, lists, steers and ends sandboxes. */
 public final class SandboxRoutes implements Route {
@@ -71,13 +61,8 @@ public final class SandboxRoutes implements Route {
     private Response end(HttpCall call) {
         Sandbox sandbox = sandboxes.get(RouteTable.idIn(call));
         boolean hasFailed = Boolean.parseBoolean(call.queryParameter("failed"));
-        Report report = sandboxes.end(sandbox, hasFailed ? Ending.CUT_SHORT : Ending.FINISHED);
-        List<Finding> failures = sandbox.instance().failOn().failuresIn(report);
-        Map<String, @Nullable String> outcome = new LinkedHashMap<>();
-        outcome.put("failure", failures.isEmpty() ? null : FailureText.of(failures));
-        outcome.put("replay", sandbox.instance().replay());
-        return Response.of(
-                200, "application/json", JsonReport.write(report, outcome).getBytes(UTF_8));
+        Ending ending = hasFailed ? Ending.CUT_SHORT : Ending.FINISHED;
+        return ReportReplies.of(call, sandbox.instance(), () -> sandboxes.end(sandbox, ending));
     }
 
     private static Output describe(Sandbox sandbox) {

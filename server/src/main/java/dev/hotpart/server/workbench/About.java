@@ -49,6 +49,11 @@ final class About {
                                         .put("on", engine.injected().contains(hazard)))
                                 .toList())
                 .put(
+                        "sandboxes",
+                        instance.sandboxes().all().stream()
+                                .map(sandbox -> Output.of("id", sandbox.id()).put("name", sandbox.name()))
+                                .toList())
+                .put(
                         "accessKeys",
                         behaviour.isolates() ? new TreeSet<>(engine.catalog().namespaces()) : null)
                 .put(

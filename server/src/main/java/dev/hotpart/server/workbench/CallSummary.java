@@ -5,6 +5,7 @@ import dev.hotpart.core.call.Browse;
 import dev.hotpart.core.call.Call;
 import dev.hotpart.core.call.Caller;
 import dev.hotpart.core.call.Intent;
+import dev.hotpart.core.call.Origin;
 import dev.hotpart.core.capacity.Charge;
 import dev.hotpart.core.capacity.Throttle;
 import dev.hotpart.core.item.Item;
@@ -48,6 +49,9 @@ record CallSummary(
                 .put("time", call.time())
                 .put("operation", call.operation())
                 .put("attempt", call.caller().attempt())
+                .put("test", call.caller().callSite().test())
+                .put("callSite", call.caller().callSite().text())
+                .put("byTest", call.caller().origin() == Origin.TEST)
                 .put("error", call.error() == null ? null : call.error().code())
                 .put("injected", call.injected())
                 .put("accesses", accesses.size())
