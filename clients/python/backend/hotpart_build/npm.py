@@ -21,7 +21,7 @@ def compile_client() -> dict[str, File]:
     npm = tools.find("npm", "build the npm package")
     installed = _FOLDER / "node_modules" / ".package-lock.json"
     if not installed.exists() or installed.stat().st_mtime < (_FOLDER / "package-lock.json").stat().st_mtime:
-        tools.run(npm, "ci", "--no-audit", "--no-fund", cwd=_FOLDER)
+        tools.run(npm, "ci", "--include=dev", "--no-audit", "--no-fund", cwd=_FOLDER)
     # The compiler leaves the output of deleted sources behind.
     shutil.rmtree(_FOLDER / "dist", ignore_errors=True)
     tools.run(npm, "run", "build", cwd=_FOLDER)
