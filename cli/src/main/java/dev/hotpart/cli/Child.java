@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 final class Child {
     private static final String MARK = "HOTPART_CHECK_ID";
     private static final long WATCH_MILLIS = 250;
+    private static final long ECHO_MILLIS = 200;
     private static final long PATIENCE_MILLIS = 10_000;
     private static final long LEFTOVER_PATIENCE_MILLIS = 2_000;
     private static final int GROUP = 3;
@@ -77,7 +78,11 @@ final class Child {
             waited += first == null ? 0 : WATCH_MILLIS;
             if (first == null && signal != null) {
                 first = signal;
-                forward(signal, process);
+                // Under a launcher that forwards signals, as npm's does, one Ctrl-C arrives twice.
+                if (!process.waitFor(ECHO_MILLIS, TimeUnit.MILLISECONDS)) {
+                    signals.clear();
+                    forward(signal, process);
+                }
             } else if (signal != null || waited >= PATIENCE_MILLIS) {
                 process.destroyForcibly();
             }

@@ -58,6 +58,10 @@ final class Signals implements AutoCloseable {
         return received.poll();
     }
 
+    void clear() {
+        received.clear();
+    }
+
     @Override
     public void close() {
         try {
