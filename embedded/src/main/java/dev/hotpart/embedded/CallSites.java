@@ -1,6 +1,8 @@
 package dev.hotpart.embedded;
 
-import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.SdkRequest;
 import software.amazon.awssdk.core.interceptor.Context;
 import software.amazon.awssdk.core.interceptor.ExecutionAttribute;
 import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
@@ -8,58 +10,66 @@ import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 import software.amazon.awssdk.http.SdkHttpRequest;
 
 /**
- * Tells the instance which line of the application made a call. It looks before the SDK starts work, when the stack is
- * shallow and an async call is still on its caller's thread.
+ * Tells an instance which line made a call, and whose call it is. It looks before the SDK starts work, when the stack
+ * is shallow and an async call is still on its caller's thread.
  */
 final class CallSites implements ExecutionInterceptor {
-    private static final ExecutionAttribute<String> SITE = new ExecutionAttribute<>("HotpartCallSite");
-    private static final List<String> LIBRARIES = List.of(
-            "software.amazon.",
-            "java.",
-            "jdk.",
-            "sun.",
-            "kotlin.",
-            "kotlinx.",
-            "scala.",
-            "groovy.",
-            "org.codehaus.groovy.",
-            "reactor.",
-            "io.reactivex.",
-            "io.smallrye.",
-            "io.awspring.",
-            "org.springframework.",
-            "io.micronaut.",
-            "io.quarkus.",
-            "org.junit.",
-            "dev.hotpart.toolkit.",
-            "dev.hotpart.junit.ForwardingClient",
-            CallSites.class.getName());
+    private static final ExecutionAttribute<Attribution> ATTRIBUTION = new ExecutionAttribute<>("HotpartAttribution");
+
+    /** The toolkit's attribute, known by name since neither module has the other. */
+    private static final String WAITING_THREAD = "HotpartWaitingThread";
+
+    private final TestCalls testCalls;
+    private final FollowUps followUps;
+    private final boolean isTestsClient;
+
+    CallSites(Hotpart hotpart, boolean isTestsClient) {
+        this.testCalls = hotpart.testCalls();
+        this.followUps = hotpart.followUps();
+        this.isTestsClient = isTestsClient && testCalls.areSpared();
+    }
 
     @Override
     public void beforeExecution(Context.BeforeExecution context, ExecutionAttributes attributes) {
-        StackWalker.getInstance()
-                .walk(frames -> frames.filter(frame -> isApplication(frame.getClassName()))
-                        .findFirst())
-                .ifPresent(frame -> attributes.putAttribute(
-                        SITE,
-                        frame.getClassName() + "." + frame.getMethodName() + "(" + frame.getFileName() + ":"
-                                + frame.getLineNumber() + ")"));
+        attribute(context.request(), attributes);
+    }
+
+    void attribute(SdkRequest request, ExecutionAttributes attributes) {
+        Thread waiting = waitingFor(request);
+        CallStack stack = waiting == null ? CallStack.ofThisThread() : CallStack.ofWaiting(waiting);
+        boolean isTests = isTestsClient || testCalls.include(waiting == null ? Thread.currentThread() : waiting, stack);
+        Attribution first = followUps.firstCallOf(Tokens.in(request));
+        // The test and the application may hand each other a last key, and each then answers for its own call.
+        boolean isHandedOver = first != null
+                && first.isTests() != isTests
+                && stack.frame() != null
+                && stack.route() != CallStack.Route.PAGINATOR;
+        attributes.putAttribute(
+                ATTRIBUTION,
+                first == null || isHandedOver
+                        ? new Attribution(stack.frame(), isTests)
+                        : new Attribution(first.frame(), first.isTests() || isTests));
     }
 
     @Override
     public SdkHttpRequest modifyHttpRequest(Context.ModifyHttpRequest context, ExecutionAttributes attributes) {
-        String site = attributes.getAttribute(SITE);
-        return site == null
-                ? context.httpRequest()
-                : context.httpRequest().copy(request -> request.putHeader("x-hotpart-call-site", site));
+        Map<String, String> headers = attributes.getAttribute(ATTRIBUTION).headers(testCalls.areSpared());
+        return context.httpRequest().copy(request -> headers.forEach(request::putHeader));
     }
 
-    private static boolean isApplication(String className) {
-        for (String library : LIBRARIES) {
-            if (className.startsWith(library)) {
-                return false;
-            }
-        }
-        return true;
+    @Override
+    public void afterExecution(Context.AfterExecution context, ExecutionAttributes attributes) {
+        followUps.expect(Tokens.in(context.response()), attributes.getAttribute(ATTRIBUTION));
+    }
+
+    /** The thread for which one of the toolkit's pool makes this call. */
+    private static @Nullable Thread waitingFor(SdkRequest request) {
+        return request.overrideConfiguration()
+                .flatMap(override -> override.executionAttributes().getAttributes().entrySet().stream()
+                        .filter(attribute -> attribute.getKey().toString().equals(WAITING_THREAD))
+                        .map(attribute -> (Thread) attribute.getValue())
+                        .filter(thread -> thread != Thread.currentThread())
+                        .findFirst())
+                .orElse(null);
     }
 }

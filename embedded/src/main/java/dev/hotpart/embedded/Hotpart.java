@@ -1,7 +1,6 @@
 package dev.hotpart.embedded;
 
 import dev.hotpart.core.call.Call;
-import dev.hotpart.core.engine.Engine;
 import dev.hotpart.core.hazard.Hazard;
 import dev.hotpart.core.model.Mode;
 import dev.hotpart.formats.InvalidFileException;
@@ -13,8 +12,13 @@ import dev.hotpart.runtime.InstanceBuilder;
 import dev.hotpart.runtime.config.ConfigFile;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -34,11 +38,26 @@ public final class Hotpart implements AutoCloseable {
     /** Ten years, which keeps any number of advances that a test could make far from overflowing. */
     public static final Duration MAX_ADVANCE = Instance.MAX_ADVANCE;
 
+    /**
+     * Code that gives a value.
+     *
+     * @param <T> the value's type
+     * @param <E> the checked exception that it throws, if any
+     */
+    @FunctionalInterface
+    public interface Lookup<T extends @Nullable Object, E extends Exception> {
+        /** Makes the calls. */
+        T get() throws E;
+    }
+
     private final Instance instance;
+    private final TestCalls testCalls;
+    private final FollowUps followUps = new FollowUps();
     private @Nullable DynamoDbClient client;
     private @Nullable LoopbackServer server;
 
-    private Hotpart(Instance instance) {
+    private Hotpart(Instance instance, boolean sparesTestCalls) {
+        this.testCalls = new TestCalls(sparesTestCalls);
         this.instance = instance;
     }
 
@@ -54,6 +73,12 @@ public final class Hotpart implements AutoCloseable {
     /** The time on this instance's clock. */
     public Instant now() {
         return instance.now();
+    }
+
+    /** This instance's clock, in UTC, for an application that takes one. */
+    public Clock clock() {
+        InstantSource source = instance::now;
+        return source.withZone(ZoneOffset.UTC);
     }
 
     /**
@@ -89,7 +114,11 @@ public final class Hotpart implements AutoCloseable {
         instance.deleteTables();
     }
 
-    /** A client that calls this instance in-process, as from {@link #connect}. It is closed with the instance. */
+    /**
+     * A client that calls this instance in-process, as from {@link #connect}. It is closed with the instance. If the
+     * instance {@linkplain Builder#spareTestCalls spares a test's calls}, all of this client's are the test's own, so
+     * give the application another.
+     */
     public synchronized DynamoDbClient client() {
         if (client == null) {
             client = InProcessClients.syncClientOf(this);
@@ -106,13 +135,21 @@ public final class Hotpart implements AutoCloseable {
      */
     public synchronized URI endpoint() {
         if (server == null) {
-            server = LoopbackServer.start(instance);
+            server = LoopbackServer.start(this);
         }
         return server.endpoint();
     }
 
     Instance instance() {
         return instance;
+    }
+
+    TestCalls testCalls() {
+        return testCalls;
+    }
+
+    FollowUps followUps() {
+        return followUps;
     }
 
     /**
@@ -125,11 +162,45 @@ public final class Hotpart implements AutoCloseable {
      * @return the same builder
      */
     public <B extends AwsClientBuilder<?, ?>> B connect(B builder) {
-        Engine engine = instance.engine();
-        boolean pausesHelp =
-                engine.behaviour().isProduction() && engine.timeline().isRunning();
-        InProcessClients.connect(builder, instance::handle, pausesHelp);
-        return builder;
+        return InProcessClients.connect(builder, this, false);
+    }
+
+    /** Turns on more hazards from now on. Under JUnit they last until the test ends. */
+    public void inject(Hazard... hazards) {
+        inject(Set.copyOf(List.of(hazards)));
+    }
+
+    /** As {@link #inject(Hazard...)}, for a set such as {@link Hazard#all()}. */
+    public synchronized void inject(Set<Hazard> hazards) {
+        Set<Hazard> all = new HashSet<>(instance.engine().injected());
+        all.addAll(hazards);
+        instance.engine().inject(all);
+    }
+
+    /**
+     * Runs a block whose calls are the test's own, through whatever client or code this thread makes them.
+     *
+     * @throws IllegalStateException unless the instance {@linkplain Builder#spareTestCalls spares such calls}
+     */
+    public <E extends Exception> void direct(Usage.Block<E> block) throws E {
+        this.<Boolean, E>direct(() -> {
+            block.run();
+            return true;
+        });
+    }
+
+    /** As {@link #direct(Usage.Block)}, and returns what the block does. */
+    public <T extends @Nullable Object, E extends Exception> T direct(Lookup<T, E> block) throws E {
+        if (!testCalls.areSpared()) {
+            throw new IllegalStateException(
+                    "direct() needs @HotpartTest(spareTestCalls = true), or spareTestCalls(true) on the builder");
+        }
+        Runnable release = testCalls.claimThisThread();
+        try {
+            return block.get();
+        } finally {
+            release.run();
+        }
     }
 
     /**
@@ -179,6 +250,7 @@ public final class Hotpart implements AutoCloseable {
     /** Left alone, it builds an instance in instant mode on the real clock, with no hazards. */
     public static final class Builder {
         private final InstanceBuilder instance = Instance.builder();
+        private boolean sparesTestCalls;
 
         private Builder() {}
 
@@ -204,6 +276,16 @@ public final class Hotpart implements AutoCloseable {
 
         public Builder manualClock(Instant start) {
             instance.manualClock(start);
+            return this;
+        }
+
+        /**
+         * Spares a test's own calls from hazards, scripted faults, throttling and the rules about access, so that its
+         * set-up and assertions do not fail by chance. They are those made through {@link Hotpart#client()} or inside
+         * {@link Hotpart#direct(Usage.Block)}.
+         */
+        public Builder spareTestCalls(boolean spares) {
+            sparesTestCalls = spares;
             return this;
         }
 
@@ -249,7 +331,7 @@ public final class Hotpart implements AutoCloseable {
 
         /** @throws InvalidFileException if a file to load cannot be used */
         public Hotpart build() {
-            return new Hotpart(instance.build());
+            return new Hotpart(instance.build(), sparesTestCalls);
         }
     }
 }

@@ -1,9 +1,7 @@
 package dev.hotpart.embedded;
 
-import dev.hotpart.core.protocol.Request;
-import dev.hotpart.core.protocol.Response;
+import dev.hotpart.core.engine.Engine;
 import java.net.URI;
-import java.util.function.Function;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.client.builder.AwsAsyncClientBuilder;
@@ -24,12 +22,16 @@ final class InProcessClients {
 
     /** In {@link Hotpart} itself, this line would make the verifier load the SDK. */
     static DynamoDbClient syncClientOf(Hotpart hotpart) {
-        return hotpart.connect(DynamoDbClient.builder()).build();
+        return connect(DynamoDbClient.builder(), hotpart, true).build();
     }
 
-    /** @param pauses whether the SDK's default retries keep their pauses */
-    static void connect(AwsClientBuilder<?, ?> builder, Function<Request, Response> instance, boolean pauses) {
-        InProcessTransport transport = new InProcessTransport(instance);
+    /** @param isTestsClient whether all its calls are the test's own, if those are told apart */
+    static <B extends AwsClientBuilder<?, ?>> B connect(B builder, Hotpart hotpart, boolean isTestsClient) {
+        Engine engine = hotpart.instance().engine();
+        boolean pausesHelp =
+                engine.behaviour().isProduction() && engine.timeline().isRunning();
+        CallSites sites = new CallSites(hotpart, isTestsClient);
+        InProcessTransport transport = new InProcessTransport(hotpart.instance()::handle);
         if (builder instanceof AwsSyncClientBuilder<?, ?> sync) {
             sync.httpClient(transport);
         }
@@ -43,12 +45,14 @@ final class InProcessClients {
                 .credentialsProvider(StaticCredentialsProvider.create(AwsBasicCredentials.create("test", "test")))
                 .putAuthScheme(new InProcessSigner())
                 // A plugin runs last, so it adds to the caller's own overrideConfiguration.
-                .addPlugin(client -> finish(client, pauses || choosesRetries(builder.overrideConfiguration())));
+                .addPlugin(
+                        client -> finish(client, sites, pausesHelp || choosesRetries(builder.overrideConfiguration())));
+        return builder;
     }
 
-    private static void finish(SdkServiceClientConfiguration.Builder client, boolean keepsPauses) {
+    private static void finish(SdkServiceClientConfiguration.Builder client, CallSites sites, boolean keepsPauses) {
         ClientOverrideConfiguration.Builder override =
-                client.overrideConfiguration().toBuilder().addExecutionInterceptor(new CallSites());
+                client.overrideConfiguration().toBuilder().addExecutionInterceptor(sites);
         if (!keepsPauses) {
             client.overrideConfiguration()
                     .retryStrategy()

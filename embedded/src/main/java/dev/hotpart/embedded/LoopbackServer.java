@@ -1,6 +1,5 @@
 package dev.hotpart.embedded;
 
-import dev.hotpart.runtime.Instance;
 import dev.hotpart.server.Server;
 import dev.hotpart.server.ServerOptions;
 import java.io.IOException;
@@ -17,14 +16,12 @@ public final class LoopbackServer implements AutoCloseable {
         this.server = server;
     }
 
-    /** For the JUnit extension, which keeps one URL and points it at one instance after another. */
+    /** Public for the JUnit extension, which keeps one URL and points it at one instance after another. */
     public static LoopbackServer start(Hotpart first) {
-        return start(first.instance());
-    }
-
-    static LoopbackServer start(Instance instance) {
         try {
-            return new LoopbackServer(Server.start(instance, ServerOptions.onFreeLoopbackPort()));
+            Server server = Server.start(first.instance(), ServerOptions.onFreeLoopbackPort());
+            LocalEndpoints.put(server.endpoint(), first);
+            return new LoopbackServer(server);
         } catch (IOException e) {
             throw new UncheckedIOException("Hotpart cannot listen on the loopback address", e);
         }
@@ -37,10 +34,12 @@ public final class LoopbackServer implements AutoCloseable {
     /** Hands later requests, on open connections too, to another instance. */
     public void switchTo(Hotpart hotpart) {
         server.switchTo(hotpart.instance());
+        LocalEndpoints.put(endpoint(), hotpart);
     }
 
     @Override
     public void close() {
+        LocalEndpoints.remove(endpoint());
         server.close();
     }
 }

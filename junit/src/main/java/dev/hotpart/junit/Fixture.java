@@ -3,6 +3,7 @@ package dev.hotpart.junit;
 import static java.util.Objects.requireNonNull;
 
 import dev.hotpart.embedded.Hotpart;
+import dev.hotpart.embedded.TestHooks;
 import dev.hotpart.insight.report.Severity;
 import java.net.URI;
 import java.util.ArrayList;
@@ -28,7 +29,9 @@ final class Fixture implements AutoCloseable, ExtensionContext.Store.CloseableRe
             Hotpart.class,
             Fixture::hotpart,
             DynamoDbClient.class,
-            fixture -> fixture.hotpart.client(),
+            fixture -> fixture.settings.get(HotpartTest::spareTestCalls)
+                    ? fixture.open(DynamoDbClient.builder())
+                    : fixture.hotpart.client(),
             DynamoDbAsyncClient.class,
             fixture -> fixture.open(DynamoDbAsyncClient.builder()),
             DynamoDbStreamsClient.class,
@@ -38,6 +41,7 @@ final class Fixture implements AutoCloseable, ExtensionContext.Store.CloseableRe
 
     private final Settings settings;
     private final Hotpart hotpart;
+    private final TestHooks hooks;
     private final Map<Class<?>, Object> given = new HashMap<>();
     private final List<SdkClient> clients = new ArrayList<>();
     private final @Nullable PublishedEndpoint published;
@@ -45,6 +49,8 @@ final class Fixture implements AutoCloseable, ExtensionContext.Store.CloseableRe
     Fixture(Settings settings) {
         this.settings = settings;
         hotpart = settings.build();
+        hooks = new TestHooks(hotpart);
+        settings.testClasses().forEach(hooks::addTestClass);
         published = settings.publishesEndpoint()
                 ? new PublishedEndpoint(hotpart, List.of(settings.get(HotpartTest::endpointProperty)))
                 : null;
@@ -53,8 +59,11 @@ final class Fixture implements AutoCloseable, ExtensionContext.Store.CloseableRe
     /** The one that serves a test or class, made on first use. JUnit closes it. */
     static Fixture of(Settings settings) {
         ExtensionContext owner = settings.requiredOwner();
-        return owner.getStore(NAMESPACE)
+        Fixture fixture = owner.getStore(NAMESPACE)
                 .getOrComputeIfAbsent(Fixture.class, key -> new Fixture(new Settings(owner)), Fixture.class);
+        // A shared instance also serves the classes that are nested in its own.
+        settings.testClasses().forEach(fixture.hooks::addTestClass);
+        return fixture;
     }
 
     static @Nullable Fixture existingIn(ExtensionContext context) {
@@ -82,6 +91,10 @@ final class Fixture implements AutoCloseable, ExtensionContext.Store.CloseableRe
 
     Hotpart hotpart() {
         return hotpart;
+    }
+
+    TestHooks hooks() {
+        return hooks;
     }
 
     synchronized Object parameter(Class<?> type) {

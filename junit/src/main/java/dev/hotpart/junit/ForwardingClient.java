@@ -7,7 +7,7 @@ import java.lang.reflect.Proxy;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Stands for a client that need not exist until it is first called. {@code CallSites} knows this class by name. */
+/** Stands for a client that need not exist until it is first called. {@code CallStack} knows this class by name. */
 record ForwardingClient(Supplier<Object> client) implements InvocationHandler {
     static Object of(Class<?> type, Supplier<Object> client) {
         return Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, new ForwardingClient(client));

@@ -37,6 +37,8 @@ final class HotpartExtension
     private static final ExtensionContext.Namespace NAMESPACE =
             ExtensionContext.Namespace.create(HotpartExtension.class);
 
+    private static final String END_OF_TEST = "end of test";
+
     /** Rides on a failure as a suppressed exception, so that it is printed wherever the failure is. */
     private static final class Replay extends Exception {
         private final long seed;
@@ -100,6 +102,22 @@ final class HotpartExtension
     @Override
     public void beforeEach(ExtensionContext context) {
         begin(context);
+        context.getStore(NAMESPACE)
+                .put(END_OF_TEST, Fixture.of(new Settings(context)).hooks().beginTest());
+    }
+
+    @Override
+    public void interceptBeforeEachMethod(
+            Invocation<@Nullable Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+            throws Throwable {
+        proceedAsHook(invocation, context);
+    }
+
+    @Override
+    public void interceptAfterEachMethod(
+            Invocation<@Nullable Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+            throws Throwable {
+        proceedAsHook(invocation, context);
     }
 
     @Override
@@ -141,7 +159,12 @@ final class HotpartExtension
 
     @Override
     public void afterEach(ExtensionContext context) {
-        conclude(context);
+        try {
+            conclude(context);
+        } finally {
+            Optional.ofNullable(context.getStore(NAMESPACE).remove(END_OF_TEST, Runnable.class))
+                    .ifPresent(Runnable::run);
+        }
     }
 
     @Override
@@ -199,13 +222,29 @@ final class HotpartExtension
             throws Throwable {
         Settings settings = new Settings(context);
         if (!settings.publishesEndpoint() || settings.owner().isEmpty()) {
-            invocation.proceed();
+            proceedAsHook(invocation, context);
             return;
         }
         Turn turn = Turn.take();
         try (turn) {
             Fixture.of(settings).activateEndpoint();
+            proceedAsHook(invocation, context);
+        }
+    }
+
+    /** Other tests may be running on a shared instance, so there a hook answers only for its own thread. */
+    private static void proceedAsHook(Invocation<@Nullable Void> invocation, ExtensionContext context)
+            throws Throwable {
+        Settings settings = new Settings(context);
+        if (settings.owner().isEmpty()) {
             invocation.proceed();
+            return;
+        }
+        Runnable end = Fixture.of(settings).hooks().beginHook(settings.owner().equals(Optional.of(context)));
+        try {
+            invocation.proceed();
+        } finally {
+            end.run();
         }
     }
 }

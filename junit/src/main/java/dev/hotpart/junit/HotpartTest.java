@@ -60,6 +60,14 @@ public @interface HotpartTest {
     /** Whether the clock stands still until {@link dev.hotpart.embedded.Hotpart#advanceClock} moves it. */
     boolean manualClock() default false;
 
+    /**
+     * Whether the test's own calls are spared from hazards, scripted faults, throttling and the rules about access.
+     * They are those of its set-up and tear-down methods, those through {@link dev.hotpart.embedded.Hotpart#client()}
+     * or inside {@code direct}, and those that its class makes with nothing but the SDK between. A
+     * {@code DynamoDbClient} parameter is then not {@code Hotpart.client()}, and can be given to the application.
+     */
+    boolean spareTestCalls() default false;
+
     /** The findings that fail a test. */
     FailOn failOn() default FailOn.ERROR;
 

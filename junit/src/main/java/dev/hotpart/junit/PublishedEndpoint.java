@@ -3,6 +3,7 @@ package dev.hotpart.junit;
 import dev.hotpart.embedded.Hotpart;
 import dev.hotpart.embedded.LoopbackServer;
 import java.net.URI;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -24,12 +25,20 @@ final class PublishedEndpoint {
     private static final Deque<PublishedEndpoint> OPEN = new ArrayDeque<>();
     private static final Map<String, Optional<String>> ORIGINAL_VALUES = new HashMap<>();
 
+    private static volatile Hotpart current = IDLE;
+
     private final Hotpart hotpart;
     private final List<String> properties;
 
     PublishedEndpoint(Hotpart hotpart, List<String> properties) {
         this.hotpart = hotpart;
         this.properties = properties;
+    }
+
+    /** The time on the instance behind the URL, or the real time between tests. */
+    static Instant now() {
+        Hotpart running = current;
+        return running == IDLE ? Instant.now() : running.now();
     }
 
     /** Points the URL at this instance, and sets the properties to it. */
@@ -40,7 +49,7 @@ final class PublishedEndpoint {
             }
             OPEN.remove(this);
             OPEN.addLast(this);
-            LASTING.switchTo(hotpart);
+            switchTo(hotpart);
         });
     }
 
@@ -51,11 +60,16 @@ final class PublishedEndpoint {
     void close() {
         Turn.during(() -> {
             OPEN.remove(this);
-            LASTING.switchTo(OPEN.isEmpty() ? IDLE : OPEN.getLast().hotpart);
+            switchTo(OPEN.isEmpty() ? IDLE : OPEN.getLast().hotpart);
             properties.stream()
                     .filter(name -> OPEN.stream().noneMatch(other -> other.properties.contains(name)))
                     .forEach(PublishedEndpoint::restore);
         });
+    }
+
+    private static void switchTo(Hotpart hotpart) {
+        current = hotpart;
+        LASTING.switchTo(hotpart);
     }
 
     private static void restore(String name) {

@@ -73,6 +73,14 @@ final class Settings {
                                 "Each test has its own Hotpart, so there is none for the whole class. Ask for it in a @BeforeEach method, or use @HotpartTest(shared = true)."));
     }
 
+    /** The test's class, and those that enclose it. */
+    List<Class<?>> testClasses() {
+        return Stream.iterate(
+                        context, Objects::nonNull, level -> level.getParent().orElse(null))
+                .<Class<?>>flatMap(level -> level.getTestClass().stream())
+                .toList();
+    }
+
     boolean publishesEndpoint() {
         return get(HotpartTest::endpointProperty).length > 0;
     }
@@ -100,7 +108,10 @@ final class Settings {
         if (get(HotpartTest::injectAll)) {
             hazards.addAll(Hazard.all());
         }
-        Hotpart.Builder builder = Hotpart.builder().mode(get(HotpartTest::mode)).inject(hazards);
+        Hotpart.Builder builder = Hotpart.builder()
+                .mode(get(HotpartTest::mode))
+                .inject(hazards)
+                .spareTestCalls(get(HotpartTest::spareTestCalls));
         Optional.of(get(HotpartTest::seed))
                 .filter(seed -> seed >= 0)
                 .or(() -> context.getConfigurationParameter(SEED, Long::valueOf))

@@ -15,6 +15,10 @@ import org.junit.jupiter.api.Test;
 
 /** Holds the published jar to its promise: nothing in it or in its POM can clash with a user's libraries. */
 class JarIT {
+    /** The SDK reads every copy of these on the class path, so they displace nothing. */
+    private static final String INTERCEPTOR_LISTS =
+            "software/amazon/awssdk/services/dynamodb/(streams/)?execution.interceptors";
+
     @Test
     void everythingIsUnderHotpartsOwnPackage() throws Exception {
         try (JarFile jar = new JarFile(new File(HotpartTest.class
@@ -28,8 +32,8 @@ class JarIT {
                     .toList();
             assertThat(files).anyMatch(name -> name.startsWith("dev/hotpart/shaded/netty/"));
             assertThat(files.stream()
-                            .filter(name ->
-                                    !name.matches("dev/hotpart/.*|META-INF/(MANIFEST.MF|.*(LICENSE|NOTICE).*)")))
+                            .filter(name -> !name.matches("dev/hotpart/.*|META-INF/(MANIFEST.MF|.*(LICENSE|NOTICE).*)")
+                                    && !name.matches(INTERCEPTOR_LISTS)))
                     .as("Relocate or exclude these in junit/pom.xml")
                     .isEmpty();
         }

@@ -1,0 +1,36 @@
+package dev.hotpart.embedded;
+
+import dev.hotpart.core.hazard.Hazard;
+import java.util.Set;
+
+/** Internal. What the JUnit extension tells an instance about the tests that use it. */
+public final class TestHooks {
+    private final Hotpart hotpart;
+
+    public TestHooks(Hotpart hotpart) {
+        this.hotpart = hotpart;
+    }
+
+    /** Calls that this class or one of its supertypes makes, with nothing but the SDK between, are the test's own. */
+    public void addTestClass(Class<?> type) {
+        hotpart.testCalls().addTestClass(type);
+    }
+
+    /**
+     * Marks the start of a set-up or tear-down method.
+     *
+     * @param isAlone whether nothing else can be running on the instance, so that other threads work for the method too
+     * @return to be run at its end
+     */
+    public Runnable beginHook(boolean isAlone) {
+        return isAlone
+                ? hotpart.testCalls().claimEveryThread()
+                : hotpart.testCalls().claimThisThread();
+    }
+
+    /** @return to be run at the test's end, to turn off the hazards that it turned on */
+    public Runnable beginTest() {
+        Set<Hazard> before = Set.copyOf(hotpart.instance().engine().injected());
+        return () -> hotpart.instance().engine().inject(before);
+    }
+}
