@@ -3,6 +3,8 @@ package shop;
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromN;
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
 
+import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import org.springframework.stereotype.Repository;
@@ -11,12 +13,15 @@ import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 @Repository
 public class Baskets {
     private final DynamoDbClient dynamo;
+    private final Clock clock;
 
-    Baskets(DynamoDbClient dynamo) {
+    Baskets(DynamoDbClient dynamo, Clock clock) {
         this.dynamo = dynamo;
+        this.clock = clock;
     }
 
-    public void hold(String customer, Instant until) {
+    public void hold(String customer, Duration duration) {
+        Instant until = clock.instant().plus(duration);
         dynamo.putItem(put -> put.tableName("Shop")
                 .item(Map.of(
                         "pk", fromS(customer),

@@ -1,6 +1,7 @@
 package shop;
 
 import java.net.URI;
+import java.time.Clock;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Bean;
@@ -10,6 +11,11 @@ import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 @SpringBootApplication
 public class ShopApplication {
+    @Bean
+    Clock clock() {
+        return Clock.systemUTC();
+    }
+
     @Bean
     DynamoDbClient dynamo(@Value("${shop.dynamodb.endpoint}") URI endpoint) {
         return DynamoDbClient.builder()

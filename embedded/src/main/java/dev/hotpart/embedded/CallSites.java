@@ -16,7 +16,7 @@ import software.amazon.awssdk.http.SdkHttpRequest;
 final class CallSites implements ExecutionInterceptor {
     private static final ExecutionAttribute<Attribution> ATTRIBUTION = new ExecutionAttribute<>("HotpartAttribution");
 
-    /** The toolkit's attribute, known by name since neither module has the other. */
+    /** The toolkit's attribute, known by the start of its name since neither module has the other. */
     private static final String WAITING_THREAD = "HotpartWaitingThread";
 
     private final TestCalls testCalls;
@@ -66,7 +66,7 @@ final class CallSites implements ExecutionInterceptor {
     private static @Nullable Thread waitingFor(SdkRequest request) {
         return request.overrideConfiguration()
                 .flatMap(override -> override.executionAttributes().getAttributes().entrySet().stream()
-                        .filter(attribute -> attribute.getKey().toString().equals(WAITING_THREAD))
+                        .filter(attribute -> attribute.getKey().toString().startsWith(WAITING_THREAD))
                         .map(attribute -> (Thread) attribute.getValue())
                         .filter(thread -> thread != Thread.currentThread())
                         .findFirst())

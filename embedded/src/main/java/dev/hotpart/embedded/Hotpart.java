@@ -4,6 +4,9 @@ import dev.hotpart.core.call.Call;
 import dev.hotpart.core.hazard.Hazard;
 import dev.hotpart.core.model.Mode;
 import dev.hotpart.formats.InvalidFileException;
+import dev.hotpart.formats.Nearest;
+import dev.hotpart.insight.report.FailureText;
+import dev.hotpart.insight.report.Finding;
 import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.report.Severity;
 import dev.hotpart.insight.rule.Ending;
@@ -17,8 +20,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
-import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -165,16 +168,47 @@ public final class Hotpart implements AutoCloseable {
         return InProcessClients.connect(builder, this, false);
     }
 
-    /** Turns on more hazards from now on. Under JUnit they last until the test ends. */
+    /** Replaces the hazards that are on. With none, it turns them off. Under JUnit this lasts until the test ends. */
     public void inject(Hazard... hazards) {
         inject(Set.copyOf(List.of(hazards)));
     }
 
     /** As {@link #inject(Hazard...)}, for a set such as {@link Hazard#all()}. */
-    public synchronized void inject(Set<Hazard> hazards) {
-        Set<Hazard> all = new HashSet<>(instance.engine().injected());
-        all.addAll(hazards);
-        instance.engine().inject(all);
+    public void inject(Set<Hazard> hazards) {
+        instance.inject(Set.copyOf(hazards));
+    }
+
+    /**
+     * The name of a loaded template's table.
+     *
+     * @param id its logical id, or its construct's id or Terraform name if no other table has that
+     * @throws IllegalArgumentException if no table has that id
+     */
+    public String tableName(String id) {
+        return lookUp(instance.environment().tables(), id, "No loaded template has a table with the id ");
+    }
+
+    /** The environment variables that refer to loaded tables, and on which the templates' functions all agree. */
+    public Map<String, String> environment() {
+        return instance.environment().variables();
+    }
+
+    /**
+     * One function's environment variables that refer to loaded tables.
+     *
+     * @param function its id, in the forms that {@link #tableName} takes
+     * @throws IllegalArgumentException if no function with such variables has that id
+     */
+    public Map<String, String> environment(String function) {
+        return lookUp(instance.environment().functions(), function, "No function that uses a loaded table has the id ");
+    }
+
+    private static <T> T lookUp(Map<String, T> byId, String id, String absence) {
+        T found = byId.get(id);
+        if (found == null) {
+            throw new IllegalArgumentException(absence + "'" + id + "'. " + Nearest.hint(id, byId.keySet()));
+        }
+        return found;
     }
 
     /**
@@ -231,7 +265,10 @@ public final class Hotpart implements AutoCloseable {
      * @throws AssertionError that gives each such finding, its fix, and the line that made the call
      */
     public void assertNoFindings(Severity least) {
-        FindingFailures.check(finalReport().findingsAtLeast(least));
+        List<Finding> findings = finalReport().findingsAtLeast(least);
+        if (!findings.isEmpty()) {
+            throw new AssertionError(FailureText.of(findings));
+        }
     }
 
     @Override
@@ -251,6 +288,7 @@ public final class Hotpart implements AutoCloseable {
     public static final class Builder {
         private final InstanceBuilder instance = Instance.builder();
         private boolean sparesTestCalls;
+        private @Nullable Instant start;
 
         private Builder() {}
 
@@ -269,9 +307,16 @@ public final class Hotpart implements AutoCloseable {
             return this;
         }
 
-        /** A clock that starts at the present and moves only when told. */
+        /** Starts the clock, manual or not, at this time and not at the present. */
+        public Builder startClockAt(Instant start) {
+            this.start = start;
+            instance.startClockAt(start);
+            return this;
+        }
+
+        /** A clock that moves only when told. */
         public Builder manualClock() {
-            return manualClock(Instant.now());
+            return manualClock(start == null ? Instant.now() : start);
         }
 
         public Builder manualClock(Instant start) {
@@ -326,6 +371,16 @@ public final class Hotpart implements AutoCloseable {
         /** Overrides a parameter of a loaded template, or gives a value that only a deployment would know. */
         public Builder parameter(String name, String value) {
             instance.parameter(name, value);
+            return this;
+        }
+
+        /**
+         * Names a table of a loaded template.
+         *
+         * @param id its logical id, its construct's id or path, or its Terraform address
+         */
+        public Builder tableName(String id, String name) {
+            instance.tableName(id, name);
             return this;
         }
 

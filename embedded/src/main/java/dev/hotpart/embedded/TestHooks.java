@@ -2,6 +2,7 @@ package dev.hotpart.embedded;
 
 import dev.hotpart.core.hazard.Hazard;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Internal. What the JUnit extension tells an instance about the tests that use it. */
 public final class TestHooks {
@@ -28,9 +29,17 @@ public final class TestHooks {
                 : hotpart.testCalls().claimThisThread();
     }
 
-    /** @return to be run at the test's end, to turn off the hazards that it turned on */
-    public Runnable beginTest() {
-        Set<Hazard> before = Set.copyOf(hotpart.instance().engine().injected());
-        return () -> hotpart.instance().engine().inject(before);
+    /** Has reports give this as the source of later calls. */
+    public void nameTest(String name) {
+        hotpart.instance().nameTest(name);
+    }
+
+    public Set<Hazard> hazards() {
+        return Set.copyOf(hotpart.instance().hazards());
+    }
+
+    /** The seed, and each hazard that has struck. Null if chance plays no part. */
+    public @Nullable String replay() {
+        return hotpart.instance().replay();
     }
 }

@@ -2,6 +2,7 @@ package dev.hotpart.junit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hotpart.core.hazard.Hazard;
 import dev.hotpart.embedded.Hotpart;
 import dev.hotpart.embedded.TestHooks;
 import dev.hotpart.insight.report.Severity;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -51,6 +53,7 @@ final class Fixture implements AutoCloseable, ExtensionContext.Store.CloseableRe
         hotpart = settings.build();
         hooks = new TestHooks(hotpart);
         settings.testClasses().forEach(hooks::addTestClass);
+        hooks.nameTest(settings.name());
         published = settings.publishesEndpoint()
                 ? new PublishedEndpoint(hotpart, List.of(settings.get(HotpartTest::endpointProperty)))
                 : null;
@@ -91,6 +94,16 @@ final class Fixture implements AutoCloseable, ExtensionContext.Store.CloseableRe
 
     Hotpart hotpart() {
         return hotpart;
+    }
+
+    /** @return to be run at the test's end, so that it leaves a shared instance's name and hazards as it found them */
+    Runnable beginTest(Settings test) {
+        Set<Hazard> hazards = hooks.hazards();
+        hooks.nameTest(test.name());
+        return () -> {
+            hotpart.inject(hazards);
+            hooks.nameTest(settings.name());
+        };
     }
 
     TestHooks hooks() {

@@ -39,21 +39,6 @@ final class HotpartExtension
 
     private static final String END_OF_TEST = "end of test";
 
-    /** Rides on a failure as a suppressed exception, so that it is printed wherever the failure is. */
-    private static final class Replay extends Exception {
-        private final long seed;
-
-        Replay(long seed) {
-            super(null, null, false, false);
-            this.seed = seed;
-        }
-
-        @Override
-        public String getMessage() {
-            return "Hotpart ran with seed " + seed + ". Replay it with -D" + Settings.SEED + "=" + seed;
-        }
-    }
-
     /** Unknown to JUnit before 5.12, where {@link Construction} makes up for it. */
     @Override
     public ExtensionContextScope getTestInstantiationExtensionContextScope(ExtensionContext root) {
@@ -102,8 +87,8 @@ final class HotpartExtension
     @Override
     public void beforeEach(ExtensionContext context) {
         begin(context);
-        context.getStore(NAMESPACE)
-                .put(END_OF_TEST, Fixture.of(new Settings(context)).hooks().beginTest());
+        Settings settings = new Settings(context);
+        context.getStore(NAMESPACE).put(END_OF_TEST, Fixture.of(settings).beginTest(settings));
     }
 
     @Override
@@ -197,12 +182,12 @@ final class HotpartExtension
         }
         Throwable failure = context.getExecutionException().orElse(null);
         if (failure != null) {
-            failure.addSuppressed(new Replay(fixture.hotpart().seed()));
+            failure.addSuppressed(new Replay(fixture));
         } else if (new Settings(context).owner().equals(Optional.of(context))) {
             try {
                 fixture.judge();
             } catch (AssertionError findings) {
-                findings.addSuppressed(new Replay(fixture.hotpart().seed()));
+                findings.addSuppressed(new Replay(fixture));
                 throw findings;
             }
         }

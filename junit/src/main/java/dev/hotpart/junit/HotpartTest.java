@@ -40,6 +40,12 @@ public @interface HotpartTest {
     /** Templates, models and data to load first, in order. Each is a resource on the class path, or else a file. */
     String[] load() default {};
 
+    /** {@code NAME=VALUE} for each parameter of a loaded template that is to be overridden. */
+    String[] parameters() default {};
+
+    /** {@code LOGICAL_ID=NAME} for each table of a loaded template whose name you choose. */
+    String[] tableNames() default {};
+
     /** Whether throttling, index lag and table states are as in production. */
     Mode mode() default Mode.INSTANT;
 
@@ -59,6 +65,9 @@ public @interface HotpartTest {
 
     /** Whether the clock stands still until {@link dev.hotpart.embedded.Hotpart#advanceClock} moves it. */
     boolean manualClock() default false;
+
+    /** The time at which the clock starts, such as {@code 2025-01-01T00:00:00Z}, or a date. If empty, the present. */
+    String now() default "";
 
     /**
      * Whether the test's own calls are spared from hazards, scripted faults, throttling and the rules about access.

@@ -10,12 +10,18 @@ import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ExtensionConfigurationException;
@@ -26,6 +32,8 @@ import org.junit.platform.commons.support.ReflectionSupport;
 /** The {@link HotpartTest} annotations around a test, read as one. */
 final class Settings {
     static final String SEED = "hotpart.seed";
+
+    private static final int LAST_YEAR = 8999;
 
     @HotpartTest
     private interface Defaults {}
@@ -73,6 +81,19 @@ final class Settings {
                                 "Each test has its own Hotpart, so there is none for the whole class. Ask for it in a @BeforeEach method, or use @HotpartTest(shared = true)."));
     }
 
+    /** Such as {@code ShopTest > placesAnOrder()}. */
+    String name() {
+        return nameOf(context);
+    }
+
+    private static String nameOf(ExtensionContext level) {
+        return level.getParent()
+                        .filter(parent -> parent.getTestClass().isPresent())
+                        .map(parent -> nameOf(parent) + " > ")
+                        .orElse("")
+                + level.getDisplayName();
+    }
+
     /** The test's class, and those that enclose it. */
     List<Class<?>> testClasses() {
         return Stream.iterate(
@@ -116,6 +137,9 @@ final class Settings {
                 .filter(seed -> seed >= 0)
                 .or(() -> context.getConfigurationParameter(SEED, Long::valueOf))
                 .ifPresent(builder::seed);
+        if (!get(HotpartTest::now).isEmpty()) {
+            builder.startClockAt(startOf(get(HotpartTest::now)));
+        }
         if (get(HotpartTest::manualClock)) {
             builder.manualClock();
         }
@@ -123,7 +147,38 @@ final class Settings {
             builder.config(find(get(HotpartTest::config)));
         }
         Stream.of(get(HotpartTest::load)).map(this::find).forEach(builder::load);
+        forEachPair("parameters", get(HotpartTest::parameters), builder::parameter);
+        forEachPair("tableNames", get(HotpartTest::tableNames), builder::tableName);
         return builder.build();
+    }
+
+    private void forEachPair(String attribute, String[] pairs, BiConsumer<String, String> setting) {
+        if (pairs.length > 0 && get(HotpartTest::load).length == 0) {
+            throw new ExtensionConfigurationException("@HotpartTest has " + attribute + ", but no template to load");
+        }
+        for (String pair : pairs) {
+            int equals = pair.indexOf('=');
+            if (equals < 1) {
+                throw new ExtensionConfigurationException(
+                        "Each of @HotpartTest's " + attribute + " must be written NAME=VALUE, not '" + pair + "'");
+            }
+            setting.accept(pair.substring(0, equals), pair.substring(equals + 1));
+        }
+    }
+
+    private static Instant startOf(String text) {
+        try {
+            OffsetDateTime start = text.contains("T")
+                    ? OffsetDateTime.parse(text)
+                    : LocalDate.parse(text).atStartOfDay().atOffset(ZoneOffset.UTC);
+            if (start.toEpochSecond() >= 0 && start.getYear() <= LAST_YEAR) {
+                return start.toInstant();
+            }
+        } catch (DateTimeParseException e) {
+            // It is refused below, like a time that is out of range.
+        }
+        throw new ExtensionConfigurationException("@HotpartTest's now must be a time from 1970 to " + LAST_YEAR
+                + ", such as 2025-01-01T00:00:00Z, not '" + text + "'");
     }
 
     private Path find(String name) {

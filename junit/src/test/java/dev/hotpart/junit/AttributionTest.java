@@ -22,12 +22,12 @@ import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
-import software.amazon.awssdk.endpoints.Endpoint;
 import software.amazon.awssdk.enhanced.dynamodb.DynamoDbEnhancedAsyncClient;
 import software.amazon.awssdk.enhanced.dynamodb.DynamoDbEnhancedClient;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.dynamodb.DynamoDbAsyncClient;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.dynamodb.endpoints.DynamoDbEndpointProvider;
 import software.amazon.awssdk.services.dynamodb.streams.DynamoDbStreamsClient;
 
 /** What each call says of its line and its maker. */
@@ -76,6 +76,7 @@ class AttributionTest {
     }
 
     @Test
+    @SuppressWarnings("UnicodeInCode")
     void theFrameIsSentTooAndIsEncoded() {
         Shop.größe(dynamo);
         assertThat(sent.values("x-hotpart-frame"))
@@ -168,8 +169,10 @@ class AttributionTest {
                 DynamoDbClient overridden =
                         at(other.endpoint(), DynamoDbClient.builder()).build();
                 DynamoDbClient redirected = at(endpoint, DynamoDbClient.builder())
-                        .endpointProvider(parameters -> CompletableFuture.completedFuture(
-                                Endpoint.builder().url(other.endpoint()).build()))
+                        .endpointProvider(parameters -> DynamoDbEndpointProvider.defaultProvider()
+                                .resolveEndpoint(parameters.toBuilder()
+                                        .endpoint(other.endpoint().toString())
+                                        .build()))
                         .build()) {
             Shop.get(overridden);
             Shop.get(redirected);

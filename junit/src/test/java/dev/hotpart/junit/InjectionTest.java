@@ -5,13 +5,18 @@ import static dev.hotpart.testkit.Items.text;
 import static dev.hotpart.testkit.TableSpec.TABLE;
 import static dev.hotpart.testkit.TableSpec.table;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hotpart.core.hazard.Hazard;
 import dev.hotpart.core.model.Mode;
 import dev.hotpart.embedded.Hotpart;
+import dev.hotpart.embedded.ScriptedFault;
 import java.net.URI;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.RepeatedTest;
@@ -77,6 +82,59 @@ class InjectionTest {
         try (DynamoDbClient overHttp = Samples.clientAt(endpoint)) {
             assertThat(overHttp.scan(scan -> scan.tableName(TABLE)).count()).isEqualTo(2);
         }
+    }
+
+    @Test
+    @HotpartTest(load = "service.yaml", parameters = "Stage=ci", tableNames = "Orders=Things")
+    void tablesAreNamedAsTheFunctionWouldBeTold(Hotpart hotpart) {
+        assertThat(dynamo.listTables().tableNames()).containsExactlyInAnyOrder(hotpart.tableName("Orders"), "audit-ci");
+        String arn = dynamo.describeTable(table -> table.tableName("audit-ci"))
+                .table()
+                .tableArn();
+        assertThat(hotpart.environment("Api"))
+                .isEqualTo(hotpart.environment())
+                .isEqualTo(Map.of("ORDERS", TABLE, "AUDIT_ARN", arn));
+        assertThatThrownBy(() -> hotpart.tableName("Order")).hasMessageEndingWith("Did you mean 'Orders'?");
+    }
+
+    @Test
+    @HotpartTest(manualClock = true, now = "2025-01-01T02:00:00+02:00", endpointProperty = Samples.PROPERTY)
+    void theApplicationsClocksFollowTheInstances(Hotpart hotpart) {
+        List<Clock> clocks = List.of(hotpart.clock(), HotpartClock.ofRunningTest());
+        hotpart.advanceClock(Duration.ofHours(1));
+        assertThat(clocks).extracting(Clock::instant).containsOnly(Instant.parse("2025-01-01T01:00:00Z"));
+    }
+
+    @Test
+    @HotpartTest(now = "2001-02-03")
+    void aRealClockCanStartAtADate(Hotpart hotpart) {
+        assertThat(hotpart.now()).isBetween("2001-02-03T00:00:00Z", "2001-02-04T00:00:00Z");
+    }
+
+    @Test
+    @HotpartTest(spareTestCalls = true)
+    void aFaultWaitsForTheApplication(Hotpart hotpart) {
+        hotpart.script(ScriptedFault.error("AccessDeniedException"));
+        Shop.get(hotpart.client());
+        hotpart.direct(() -> Shop.get(dynamo));
+        dynamo.getItem(Shop.GET);
+        assertThatThrownBy(() -> Shop.get(dynamo)).hasMessageContaining("scripted");
+    }
+
+    @Test
+    void byDefaultAFaultStrikesTheTestToo(Hotpart hotpart) {
+        hotpart.script(ScriptedFault.error("AccessDeniedException"));
+        assertThatThrownBy(() -> hotpart.client().getItem(Shop.GET)).hasMessageContaining("scripted");
+    }
+
+    @Test
+    void sourcesNameTheTestAndTheFile(Hotpart hotpart) {
+        hotpart.reset();
+        Shop.get(dynamo);
+        assertThat(hotpart.report().patterns().get(0).sources()).singleElement().satisfies(source -> {
+            assertThat(source.test()).isEqualTo("InjectionTest > sourcesNameTheTestAndTheFile(Hotpart)");
+            assertThat(source.file()).isEqualTo("src/test/java/dev/hotpart/junit/Shop.java");
+        });
     }
 
     @Nested

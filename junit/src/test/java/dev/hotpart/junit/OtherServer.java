@@ -2,6 +2,7 @@ package dev.hotpart.junit;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
@@ -10,7 +11,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A loopback server that is not Hotpart. It answers every call with nothing. */
 final class OtherServer implements AutoCloseable {
-    private final HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    private final HttpServer server =
+            HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
     private final List<List<String>> headerNames = new CopyOnWriteArrayList<>();
 
     OtherServer() throws IOException {

@@ -29,7 +29,21 @@ class OutcomesTest {
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContainingAll(
                         "dropped-unprocessed", "at dev.hotpart.junit.Samples.writeTwoAndForget(Samples.java:");
-        assertThat(failure.getSuppressed()[0]).hasMessageContaining("-Dhotpart.seed=");
+        assertThat(failure.getSuppressed()[0])
+                .hasMessageContainingAll(
+                        "partial-batches struck call 1, BatchWriteItem on Things, at src/test/java/dev/hotpart/junit/Samples.java:",
+                        "-Dhotpart.seed=");
+    }
+
+    @Test
+    void aClientOverHttpIsToldItsLineToo() {
+        assertThat(failureOf(run(Map.of(), Samples.DropsWritesOverHttp.class)))
+                .hasMessageContainingAll("dropped-unprocessed", "at dev.hotpart.junit.Samples.writeTwoAndForget(");
+    }
+
+    @Test
+    void aSharedInstanceSparesItsHooksAndKeepsEachTestsHazardsAndNameApart() {
+        assertPasses(2, run(Map.of(), Samples.SharesAndInjects.class));
     }
 
     @Test
@@ -48,7 +62,7 @@ class OutcomesTest {
     void thePrintedSeedReplaysAFailure() {
         Throwable first = failureOf(run(Map.of(), Samples.FailsByChance.class));
         assertThat(first.getSuppressed()).hasSize(1);
-        long seed = Long.parseLong(first.getSuppressed()[0].getMessage().replaceAll(".*=", ""));
+        long seed = Long.parseLong(first.getSuppressed()[0].getMessage().replaceAll("(?s).*=", ""));
         assertThat(failureOf(run(Map.of("hotpart.seed", "" + seed), Samples.FailsByChance.class)))
                 .hasMessage(first.getMessage());
         assertThat(failureOf(run(Map.of("hotpart.seed", "1"), Samples.FailsByChance.class))
@@ -120,6 +134,10 @@ class OutcomesTest {
     @CsvSource({
         "CreatesTablesOnce, shared = true",
         "SharesAndOverrides, settings of their own",
+        "StartsAtNoon, such as 2025-01-01T00:00:00Z",
+        "NamesNoTable, no table has that id",
+        "ForgetsTheName, must be written NAME=VALUE",
+        "NamesATableWithoutATemplate, no template to load",
         "LoadsNothing, absent.yaml",
         "ForgetsTest, neverRuns has @HotpartTest but no @Test"
     })

@@ -8,6 +8,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hotpart.core.hazard.Hazard;
+import dev.hotpart.embedded.Hotpart;
+import dev.hotpart.insight.report.Strike;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +18,9 @@ import java.util.concurrent.Phaser;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
@@ -236,6 +240,63 @@ final class Samples {
         @HotpartTest(injectAll = true)
         void test() {}
     }
+
+    @HotpartTest(load = "things.yaml", inject = Hazard.PARTIAL_BATCHES, endpointProperty = PROPERTY)
+    static class DropsWritesOverHttp {
+        @Test
+        void test() {
+            try (DynamoDbClient own = clientAt(URI.create(System.getProperty(PROPERTY)))) {
+                writeTwoAndForget(own);
+            }
+        }
+    }
+
+    @HotpartTest(
+            load = "things.yaml",
+            inject = Hazard.PARTIAL_BATCHES,
+            shared = true,
+            spareTestCalls = true,
+            failOn = HotpartTest.FailOn.NEVER)
+    static class SharesAndInjects {
+        @BeforeAll
+        static void once(DynamoDbClient dynamo) {
+            assertThat(writeTwoAndForget(dynamo).unprocessedItems()).isEmpty();
+        }
+
+        @BeforeEach
+        void each(DynamoDbClient dynamo) {
+            once(dynamo);
+        }
+
+        @RepeatedTest(value = 2, name = "{currentRepetition}")
+        void test(DynamoDbClient dynamo, Hotpart hotpart) {
+            assertThat(writeTwoAndForget(dynamo).unprocessedItems()).isNotEmpty();
+            hotpart.inject();
+            assertThat(writeTwoAndForget(dynamo).unprocessedItems()).isEmpty();
+        }
+
+        @AfterAll
+        static void last(DynamoDbClient dynamo, Hotpart hotpart) {
+            once(dynamo);
+            assertThat(hotpart.report().strikes())
+                    .extracting(Strike::test)
+                    .containsExactly(
+                            "Samples$SharesAndInjects > test(DynamoDbClient, Hotpart) > 1",
+                            "Samples$SharesAndInjects > test(DynamoDbClient, Hotpart) > 2");
+        }
+    }
+
+    @HotpartTest(now = "noon")
+    static class StartsAtNoon extends DropsWrites {}
+
+    @HotpartTest(load = "things.yaml", tableNames = "Thing=things")
+    static class NamesNoTable extends DropsWrites {}
+
+    @HotpartTest(load = "things.yaml", tableNames = "Things")
+    static class ForgetsTheName extends DropsWrites {}
+
+    @HotpartTest(tableNames = "Things=things")
+    static class NamesATableWithoutATemplate extends DropsWrites {}
 
     @HotpartTest(load = "absent.yaml")
     static class LoadsNothing extends DropsWrites {}

@@ -33,6 +33,7 @@ final class Shop {
         dynamo.getItem(GET); // get
     }
 
+    @SuppressWarnings("UnicodeInCode") // A header cannot hold such a name as it is.
     static void größe(DynamoDbClient dynamo) {
         dynamo.getItem(GET); // not ASCII
     }

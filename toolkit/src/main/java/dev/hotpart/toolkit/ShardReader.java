@@ -3,7 +3,10 @@ package dev.hotpart.toolkit;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
+import software.amazon.awssdk.core.interceptor.ExecutionAttribute;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.QueryRequest;
@@ -13,6 +16,13 @@ import software.amazon.awssdk.services.dynamodb.model.QueryResponse;
 final class ShardReader {
     /** When a filter matches few items, one call's Limit grows to at most this multiple of the items scanned so far. */
     private static final int GROWTH = 4;
+
+    /**
+     * A pool thread's stack does not show who asked, so in a test Hotpart reads this thread's. It is never sent. The
+     * SDK refuses a name that it has seen, as it would if two class loaders each had the toolkit.
+     */
+    private static final ExecutionAttribute<Thread> WAITING_THREAD =
+            new ExecutionAttribute<>("HotpartWaitingThread-" + UUID.randomUUID());
 
     /** An item that has been read and not taken. */
     record Entry(Map<String, AttributeValue> item, Key sortKey) {}
@@ -30,7 +40,12 @@ final class ShardReader {
 
     ShardReader(DynamoDbClient client, QueryRequest query, Schemas.Schema schema, Key position) {
         this.client = client;
-        this.query = query;
+        AwsRequestOverrideConfiguration override = query.overrideConfiguration()
+                .map(AwsRequestOverrideConfiguration::toBuilder)
+                .orElseGet(AwsRequestOverrideConfiguration::builder)
+                .putExecutionAttribute(WAITING_THREAD, Thread.currentThread())
+                .build();
+        this.query = query.copy(request -> request.overrideConfiguration(override));
         this.schema = schema;
         this.position = position;
     }
