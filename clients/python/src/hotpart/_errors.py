@@ -1,0 +1,2 @@
+class HotpartError(Exception):
+    """Hotpart cannot do what was asked. The message says why."""

@@ -1,0 +1,148 @@
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+from datetime import datetime, timedelta, timezone
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal
+
+from hotpart import _application_clock, _origin
+from hotpart._errors import HotpartError
+from hotpart._faults import ScriptedFault
+from hotpart._usage import Usage
+
+if TYPE_CHECKING:
+    from hotpart._run import Run
+    from hotpart._sandbox import Sandbox
+
+
+class Hotpart:
+    """The `hotpart` fixture. It acts on the sandbox of the test, or of the wider fixture, that is running."""
+
+    def __init__(self, run: Run, connect: Callable[[str, str], Any]) -> None:
+        self._run = run
+        self._connect = connect
+        self._application_clocks: list[Callable[[datetime], object]] = []
+
+    @property
+    def endpoint(self) -> str:
+        """The server's URL. A request reaches this sandbox if its `x-hotpart-sandbox` header holds `sandbox_id`."""
+        return self._run.server.endpoint
+
+    @property
+    def sandbox_id(self) -> str:
+        """The id of this sandbox."""
+        return self._sandbox.id
+
+    @property
+    def seed(self) -> int:
+        """The seed that replays this sandbox's hazards."""
+        return self._sandbox.seed
+
+    @property
+    def tables(self) -> Mapping[str, str]:
+        """The name of each table of the loaded templates, by its logical id."""
+        return dict(self._run.environment["tables"])
+
+    @property
+    def functions(self) -> Mapping[str, Mapping[str, str]]:
+        """The environment variables of each function of the loaded templates, by its logical id."""
+        return {name: dict(variables) for name, variables in self._run.environment["functions"].items()}
+
+    @cached_property
+    def client(self) -> Any:
+        """A boto3 DynamoDB client whose calls are the test's own."""
+        return self._connect("client", "dynamodb")
+
+    @cached_property
+    def resource(self) -> Any:
+        """A boto3 DynamoDB resource whose calls are the test's own."""
+        return self._connect("resource", "dynamodb")
+
+    @cached_property
+    def streams(self) -> Any:
+        """A boto3 DynamoDB Streams client whose calls are the test's own."""
+        return self._connect("client", "dynamodbstreams")
+
+    def direct(self) -> AbstractContextManager[None]:
+        """Makes the calls in a `with` block the test's own, so that no hazard or fault strikes them."""
+        return _origin.direct()
+
+    @contextmanager
+    def measure(self) -> Iterator[Usage]:
+        """Adds up the cost of the calls that are answered during a `with` block, from any thread or client."""
+        sandbox = self._sandbox
+        route = f"measurements/{sandbox.ask('POST', 'measurements', {})['id']}"
+        measured: dict[str, Any] = {}
+        try:
+            yield Usage(measured)
+        finally:
+            measured.update(sandbox.ask("DELETE", route))
+
+    def script(self, *faults: ScriptedFault) -> None:
+        """Has each fault strike the application's calls that it matches."""
+        __tracebackhide__ = True
+        for fault in faults:
+            self._sandbox.ask("POST", "faults", fault.members)
+
+    def inject(self, *hazards: str) -> None:
+        """Replaces the hazards that are on. It takes names such as `short-pages`, or `all`, or nothing."""
+        __tracebackhide__ = True
+        self._sandbox.ask("POST", "hazards", {"inject": hazards})
+
+    def now(self) -> datetime:
+        """The sandbox's time, in UTC."""
+        return _time(self._sandbox.ask("GET", "clock"))
+
+    def advance_clock(self, delta: timedelta = timedelta(), /, **units: float) -> datetime:
+        """Moves the clock on by a timedelta or its keywords, such as `hours=2`, and returns the new time.
+
+        It returns once the work that fell due is done.
+        """
+        __tracebackhide__ = True
+        millis = (delta + timedelta(**units)) // timedelta(milliseconds=1)
+        now = _time(self._sandbox.ask("POST", "clock", {"advanceMillis": millis}))
+        for move_to in self._application_clocks:
+            move_to(now)
+        return now
+
+    @contextmanager
+    def share_clock(self) -> Iterator[None]:
+        """Gives the application the sandbox's time during a `with` block, and has `advance_clock` move both.
+
+        It needs time-machine or freezegun.
+        """
+        with _application_clock.set_to(self.now(), is_running=self._sandbox.has_real_clock) as move_to:
+            self._application_clocks.append(move_to)
+            try:
+                yield
+            finally:
+                self._application_clocks.remove(move_to)
+
+    def report(self) -> dict[str, Any]:
+        """The sandbox's JSON report so far. Work that is left undone counts as abandoned."""
+        return dict(self._sandbox.ask("GET", "report?final=true"))
+
+    def assert_no_findings(self, severity: Literal["error", "warning"] = "error") -> None:
+        """Fails if the advisor has a finding that is at least this severe."""
+        __tracebackhide__ = True
+        if severity not in ("error", "warning"):
+            raise HotpartError(f"The severity must be error or warning, and not {severity!r}.")
+        if failure := self._sandbox.ask("GET", f"report?final=true&failOn={severity}")["failure"]:
+            raise AssertionError(failure)
+
+    def reset(self) -> None:
+        """Forgets the sandbox's traffic, metrics and findings so far. Its tables and items stay."""
+        self._sandbox.ask("POST", "reset", {})
+
+    @property
+    def _sandbox(self) -> Sandbox:
+        __tracebackhide__ = True
+        scope = self._run.current()
+        if scope is None:
+            raise HotpartError("No test that uses Hotpart is running. Ask for the hotpart fixture, or use --hotpart.")
+        return self._run.scopes.sandbox(scope)
+
+
+def _time(clock: Mapping[str, Any]) -> datetime:
+    return datetime(1970, 1, 1, tzinfo=timezone.utc) + timedelta(milliseconds=clock["nowMillis"])
