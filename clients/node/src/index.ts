@@ -1,1 +1,10 @@
-export { HotpartError } from "./failure.js";
+import { Hotpart } from "./fixture/hotpart.js";
+
+export type { Duration } from "./fixture/duration.js";
+export type { AccessPattern, Finding, Report, Severity, Source, Strike } from "./fixture/report.js";
+export { type KeyValue, ScriptedFault } from "./fixture/scripted-fault.js";
+export type { Usage } from "./fixture/usage.js";
+export type { Hazard, Options, Settings } from "./options.js";
+export type { Hotpart };
+
+export const hotpart: Hotpart = new Hotpart();

@@ -1,0 +1,3 @@
+import { globalSetup } from "./runs.js";
+
+export = globalSetup;

@@ -1,0 +1,3 @@
+import { globalTeardown } from "./runs.js";
+
+export = globalTeardown;

@@ -1,0 +1,107 @@
+import { relative, sep } from "node:path";
+import { BRIDGE, type Bridge } from "../bridge.js";
+import { HotpartError, ServerStopped } from "../error.js";
+import type { Settings } from "../options.js";
+import type { Verdict } from "../sandbox.js";
+import type { Session } from "../session.js";
+import { shareClock } from "./date.js";
+import { assign, type Realm } from "./destination.js";
+import { guardNetwork } from "./network.js";
+import { Scope } from "./scope.js";
+import { markAsTestsOwn } from "./sdk.js";
+
+/** What the runners have in common: one test file's life in a worker, and the fixture's way to it. */
+export class TestFile implements Bridge {
+  /** Once the server has gone, the rest is skipped. The main process says why, once, and fails the run. */
+  isAbandoned: boolean;
+  /** Until then, `describe` blocks are only being read, and have no sandboxes. */
+  isRunning = false;
+
+  constructor(
+    private readonly given: Session | undefined,
+    private readonly realm: Realm,
+    private readonly path: string,
+    holdsOnlyTests: boolean,
+  ) {
+    this.isAbandoned = !given;
+    assign({ session: given, realm, isGlobalSetup: false, testFile: holdsOnlyTests ? path : undefined });
+    guardNetwork(realm);
+    Object.defineProperty(realm, BRIDGE, { value: this, configurable: true });
+  }
+
+  get session(): Session {
+    if (!this.given) {
+      throw new ServerStopped();
+    }
+    return this.given;
+  }
+
+  /** `titles` are those of the enclosing blocks and its own. It gives nothing if the server has gone. */
+  async open(kind: "suite" | "test", titles: readonly string[], parent: Scope | undefined): Promise<Scope | undefined> {
+    return this.unlessAbandoned(async () => {
+      const name = [relative(this.session.folder, this.path).replaceAll(sep, "/"), ...titles].join(" > ");
+      const scope = await Scope.open(this.session, kind, name, parent);
+      this.shareClock(scope);
+      return scope;
+    });
+  }
+
+  /** Adds the replay to the errors that the scope has had, and gives the error with which to fail it, if any. */
+  async close(scope: Scope, errors: readonly unknown[]): Promise<Error | undefined> {
+    const { failure, replay }: Verdict = await scope
+      .close(errors.length > 0)
+      .catch((error) => this.abandonOn(error) ?? {});
+    const error = failure === undefined ? undefined : new HotpartError(failure.trimEnd());
+    if (replay !== undefined) {
+      append(errors.at(-1) ?? error, replay);
+    }
+    return error;
+  }
+
+  scope(): Scope {
+    return Scope.current();
+  }
+
+  async configure(settings: Settings): Promise<void> {
+    if (!this.isRunning) {
+      throw new HotpartError("Call hotpart.configure in a test, or in beforeAll for a whole file or describe block.");
+    }
+    const scope = Scope.current();
+    await scope.configure(settings);
+    this.shareClock(scope);
+  }
+
+  shareClock(scope: Scope): void {
+    shareClock(this.realm, scope);
+  }
+
+  markAsTestsOwn = markAsTestsOwn;
+
+  private async unlessAbandoned<Result>(action: () => Promise<Result>): Promise<Result | undefined> {
+    return this.isAbandoned ? undefined : action().catch((error) => this.abandonOn(error));
+  }
+
+  private abandonOn(error: unknown): undefined {
+    if (!(error instanceof ServerStopped)) {
+      throw error;
+    }
+    this.isAbandoned = true;
+    return undefined;
+  }
+}
+
+/** Some reporters print the message, and others the stack, which begins with the message. */
+function append(error: unknown, text: string): void {
+  const { message, stack } = Object(error);
+  if (typeof message === "string" && !message.includes(text)) {
+    const longer = `${message}\n\n${text}`;
+    Reflect.set(Object(error), "message", longer);
+    if (typeof stack === "string") {
+      Reflect.set(
+        Object(error),
+        "stack",
+        message && stack.includes(message) ? stack.replace(message, () => longer) : `${text}\n${stack}`,
+      );
+    }
+  }
+}

@@ -1,0 +1,59 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { JEST, OLDER_JEST, OLDER_VITEST, Project, VITEST } from "./support/project.mjs";
+
+const OPTIONS = { load: "template.yaml", tableNames: { Shop: "shop-test" }, output: "report.json" };
+
+// Between them, these cover both pools, shared and separate workers, Babel and ts-jest, and two releases of the SDK.
+const SET_UPS = [
+  [VITEST, { pool: "forks" }],
+  [OLDER_VITEST, { pool: "threads", isolate: false, minWorkers: 1 }],
+  [JEST, { maxWorkers: 2 }],
+  [OLDER_JEST, { maxWorkers: 1 }],
+];
+
+for (const [runner, config] of SET_UPS) {
+  test(`${runner.name} runs the project`, async (t) => {
+    const project = await Project.create(t, runner, OPTIONS, { ...config, globalSetup: "./support/global-setup.ts" });
+    project.remove(`passing/${runner.tool === "jest" ? "vitest" : "jest"}-only.test.ts`);
+    const { status, output, tests } = await project.run([], { env: { ALREADY_SET: "by the user", HOTPART_SEED: "7" } });
+    const messageOf = (title) => tests().find((each) => each.title === title).message;
+    const line =
+      project
+        .read("app/orders.ts")
+        .split("\n")
+        .findIndex((each) => each.includes("@importReturned")) + 1;
+
+    await t.test("only the tests that should fail do", () => {
+      const titlesOf = (wanted) => tests().flatMap((each) => (each.status === wanted ? each.title : []));
+      assert.deepEqual(titlesOf("failed").sort(), ["drops a write", "fails by itself"], output);
+      assert.ok(titlesOf("passed").length >= 40, output);
+      assert.match(output, /Test (Files|Suites):? +1 failed[|, ]+6 passed/);
+      assert.equal(status, 1);
+    });
+
+    await t.test(
+      "a write that is dropped through ElectroDB fails its own test, and names the application's line",
+      () => {
+        assert.match(messageOf("drops a write"), new RegExp(`dropped-unprocessed.*app/orders.ts:${line}\\b`, "s"));
+      },
+    );
+
+    await t.test("any failure shows the seed and the hazards that struck", () => {
+      for (const title of ["drops a write", "fails by itself"]) {
+        assert.match(messageOf(title), /seed 7.*partial-batches.*HOTPART_SEED=7/s);
+      }
+      assert.doesNotMatch(messageOf("fails by itself"), /dropped-unprocessed/);
+    });
+
+    await t.test("the run ends with the report, which has the set-up's mistake too", () => {
+      assert.match(output, /(Duration|Ran all test suites).*dropped-unprocessed/s);
+      const errors = JSON.parse(project.read("report.json")).findings.filter(({ severity }) => severity === "error");
+      assert.deepEqual(errors.map(({ rule }) => rule).sort(), ["dropped-unprocessed", "ttl-never-expires"]);
+    });
+
+    await t.test("only the other service's call reached the clients' own endpoint", () => {
+      assert.deepEqual(project.decoyRequests, ["/sts/"]);
+    });
+  });
+}
