@@ -4,7 +4,7 @@ import { JEST, OLDER_JEST, OLDER_VITEST, Project, VITEST } from "./support/proje
 
 const OPTIONS = { load: "template.yaml", tableNames: { Shop: "shop-test" }, output: "report.json" };
 
-// Between them, these cover both pools, shared and separate workers, Babel and ts-jest, and two releases of the SDK.
+// Between them, these cover both pools, shared and separate workers, and Babel and ts-jest.
 const SET_UPS = [
   [VITEST, { pool: "forks" }],
   [OLDER_VITEST, { pool: "threads", isolate: false, minWorkers: 1 }],

@@ -27,7 +27,11 @@ export class Attend {
 
   constructor(flags: readonly string[], folder: string) {
     const { file, args, env } = command(flags);
-    this.child = spawn(file, args, { cwd: folder, env: { ...env, ...LOCALE, HOTPART_TOKEN: this.token }, windowsHide: true });
+    this.child = spawn(file, args, {
+      cwd: folder,
+      env: { ...env, ...LOCALE, HOTPART_TOKEN: this.token },
+      windowsHide: true,
+    });
     // Closing the input of a process that has died is no second failure.
     this.child.stdin.on("error", () => {});
     this.child.on("error", (error) => {

@@ -12,5 +12,7 @@ export function receiveInlinedClients(): void {
 /** Makes a client's module hand its class over. It only appends, so the source map still holds. */
 export function announceClient(code: string, id: string): { code: string; map: null } | undefined {
   const name = CLIENT_FILE.exec(id)?.[1];
-  return name ? { code: `${code}\nglobalThis[Symbol.for("${ADOPT}")]?.("dynamodb", { ${name} });`, map: null } : undefined;
+  return name
+    ? { code: `${code}\nglobalThis[Symbol.for("${ADOPT}")]?.("dynamodb", { ${name} });`, map: null }
+    : undefined;
 }

@@ -5,8 +5,8 @@ import { setVariables } from "../session.js";
 import { watchNodeModules } from "../worker/node-modules.js";
 import { enterHooks, type Scope } from "../worker/scope.js";
 import { TestFile } from "../worker/test-file.js";
-import { aroundEach, getSuiteHooks, getTestFn, TestRunner } from "./internals.mjs";
 import { receiveInlinedClients } from "./inlined-sdk.js";
+import { aroundEach, getSuiteHooks, getTestFn, TestRunner } from "./internals.mjs";
 import { providedSession } from "./provided.js";
 
 const SUITE_HOOKS = ["beforeAll", "afterAll", "aroundAll"] as const;

@@ -51,7 +51,9 @@ export class TestFile implements Bridge {
     const { failure, replay }: Verdict = await scope
       .close(errors.length > 0)
       .catch((error) => this.abandonOn(error) ?? {});
-    const error = failure === undefined ? undefined : new HotpartError(failure.trimEnd());
+    // Jest would print the lines of the message again as its stack.
+    const error =
+      failure === undefined ? undefined : Object.assign(new HotpartError(failure.trimEnd()), { stack: undefined });
     if (replay !== undefined) {
       append(errors.at(-1) ?? error, replay);
     }

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
@@ -10,7 +10,7 @@ import { stripVTControlCharacters } from "node:util";
 const TESTS = resolve(fileURLToPath(import.meta.url), "../..");
 const OLDER = join(TESTS, "older");
 
-// A project is made under `home`, so it finds the runner and the SDK that are installed there.
+// A project is made under `home`, so it finds the runner that is installed there.
 export const VITEST = { name: "Vitest 4", tool: "vitest", home: TESTS };
 export const OLDER_VITEST = { name: "Vitest 3", tool: "vitest", home: OLDER };
 export const JEST = { name: "Jest 30", tool: "jest", home: TESTS };
@@ -48,8 +48,6 @@ export class Project {
     for (const part of ["package.json", "dist"]) {
       cpSync(join(TESTS, "..", part), join(this.folder, "node_modules/hotpart", part), { recursive: true });
     }
-    const otherSdk = packageFolder(runner.home === OLDER ? TESTS : OLDER, "@aws-sdk/client-dynamodb");
-    symlinkSync(otherSdk, join(this.folder, "node_modules/other-dynamodb"));
     this.write("package.json", "{}");
   }
 
