@@ -39,6 +39,32 @@ class ServeIT {
     }
 
     @Test
+    void aSandboxReadsTheDataFolderAndLeavesNothingInIt() throws IOException {
+        try (Launched server = Launched.serve(folder, "--data", "data")) {
+            server.client().createTable(table().request());
+            server.client().putItem(put -> put.tableName(TABLE).item(key("a", "kept")));
+            String sandboxes = server.endpoint() + "/_hotpart/sandboxes";
+            Launched.run(
+                    "curl",
+                    "--fail",
+                    "--noproxy",
+                    "*",
+                    "--data",
+                    "{\"accessKey\":\"" + Launched.KEY + "\"}",
+                    sandboxes);
+
+            server.client().putItem(put -> put.tableName(TABLE).item(key("a", "sandboxed")));
+            assertThat(server.client().scan(scan -> scan.tableName(TABLE)).count())
+                    .isEqualTo(2);
+        }
+
+        try (Launched server = Launched.serve(folder, "--data", "data")) {
+            assertThat(server.client().scan(scan -> scan.tableName(TABLE)).items())
+                    .containsExactly(key("a", "kept"));
+        }
+    }
+
+    @Test
     void takesDynamoDbLocalsFlagsAndKeepsItsDataAcrossAStop() throws IOException {
         String[] flags =
                 "-port 0 -sharedDb -dbPath data -cors * -disableTelemetry -optimizeDbBeforeStartup".split(" ", -1);

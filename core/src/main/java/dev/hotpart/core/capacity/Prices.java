@@ -34,8 +34,17 @@ public record Prices(String asOf, String region, Map<Price, Double> dollars) {
         dollars = Map.copyOf(dollars);
     }
 
-    /** AWS's list prices, read from the data file beside this class. */
+    /** Read at first use, and once, since every test's report asks for them. */
+    private static final class Listed {
+        static final Prices PRICES = read();
+    }
+
+    /** AWS's list prices, from the data file beside this class. */
     public static Prices listed() {
+        return Listed.PRICES;
+    }
+
+    private static Prices read() {
         Properties file = new Properties();
         try (InputStream in = Prices.class.getResourceAsStream("prices.properties")) {
             file.load(in);

@@ -38,9 +38,11 @@ class ForkTest extends StoreContract {
                         new Member(new ForkableStore(member.store().fork()), member, new TreeMap<>(member.expected())));
             } else if (move < 6
                     && member.parent() != null
-                    && open.stream().noneMatch(other -> other.parent() == member)) {
+                    && open.stream()
+                            .noneMatch(other -> other.parent() != null
+                                    && other.parent().store().equals(member.store()))) {
                 member.store().close();
-                open.removeIf(other -> other == member);
+                open.removeIf(other -> other.store().equals(member.store()));
             } else if (move < 30) {
                 assertThat(member.store()
                                 .commit(new Commit()

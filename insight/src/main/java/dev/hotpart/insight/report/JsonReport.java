@@ -1,6 +1,9 @@
 package dev.hotpart.insight.report;
 
+import com.fasterxml.jackson.annotation.JsonAnyGetter;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.annotation.Nulls;
 import dev.hotpart.insight.text.Escapes;
 import java.util.List;
@@ -11,7 +14,6 @@ import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.SerializationFeature;
 import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Internal. The JSON report: a version, then the components of {@link Report} under their own names. */
 public final class JsonReport {
@@ -25,14 +27,17 @@ public final class JsonReport {
                     lists -> lists.setNullHandling(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY, Nulls.FAIL)))
             .build();
 
+    @JsonPropertyOrder({"version", "report"})
+    record Document(
+            int version,
+            @JsonUnwrapped Report report,
+            @JsonAnyGetter Map<String, @Nullable String> more) {}
+
     private JsonReport() {}
 
     /** @param more members to add after the report's own */
     public static String write(Report report, Map<String, @Nullable String> more) {
-        ObjectNode members = MAPPER.valueToTree(report);
-        more.forEach(members::put);
-        return MAPPER.writeValueAsString(
-                        MAPPER.createObjectNode().put("version", VERSION).setAll(members)) + "\n";
+        return MAPPER.writeValueAsString(new Document(VERSION, report, more)) + "\n";
     }
 
     /**
