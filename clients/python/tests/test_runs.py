@@ -3,12 +3,9 @@
 import json
 import os
 import re
-import signal
-import socket
+import select
 import subprocess
 import sys
-import time
-from urllib.parse import urlsplit
 
 import pytest
 
@@ -30,11 +27,6 @@ def outcomes(run):
     found = re.search(r"(?m)^=+ (.*) in [\d.]+s", run.stdout)
     assert found, run.stdout
     return re.sub(r", \d+ warnings?", "", found[1])
-
-
-def is_listening(endpoint):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", urlsplit(endpoint).port)) == 0
 
 
 def test_each_test_sees_what_the_fixtures_of_its_scopes_wrote(project):
@@ -372,16 +364,17 @@ def test_a_server_that_dies_gets_one_message(project):
     assert "Traceback" not in run.stdout
 
 
-@pytest.mark.skipif(os.name != "posix", reason="It needs fork.")
+@pytest.mark.skipif(not hasattr(os, "pidfd_open"), reason="It needs pidfd_open, to wait for the server to end.")
 def test_the_server_ends_with_a_runner_that_is_killed_though_its_fork_lives_on(project):
     project.write(
         "test_it.py",
         """
         import os, sys
+        from hotpart._run import Run
 
         def test_it(hotpart):
             if os.fork():
-                print("Serving at", hotpart.endpoint, flush=True)
+                print("The server is", Run.active.attend._process.pid, flush=True)
             sys.stdin.read()
             os._exit(0)
         """,
@@ -389,10 +382,7 @@ def test_the_server_ends_with_a_runner_that_is_killed_though_its_fork_lives_on(p
     command = [sys.executable, "-m", "pytest", "-s"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, cwd=project.folder, env=project.environment, **pipes) as runner:
-        endpoint = next(line for line in runner.stdout if "Serving at" in line).split()[-1]
-        assert is_listening(endpoint)
-        runner.send_signal(signal.SIGKILL)
-        deadline = time.monotonic() + 120
-        while is_listening(endpoint):
-            assert time.monotonic() < deadline
-            time.sleep(0.05)
+        server = int(next(line for line in runner.stdout if "The server is" in line).split()[-1])
+        with open(os.pidfd_open(server), "rb", buffering=0) as ending:
+            runner.kill()
+            assert select.select([ending], [], [], 240)[0] == [ending]
