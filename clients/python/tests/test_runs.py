@@ -199,7 +199,9 @@ def test_a_finding_fails_its_own_test_on_a_worker_and_the_run_ends_with_one_repo
     assert "dropped-unprocessed" not in sections["test_fails_by_itself"]
     assert "ttl-never-expires" in sections["ERROR at teardown of test_tears_down_badly"]
     assert "and not injekt" in sections["ERROR at setup of test_has_a_bad_marker"]
+    assert "traceback entries are hidden" not in run.stdout
     assert len(re.findall(r"(?m)^=+ Hotpart =+$", run.stdout)) == 1
+    assert "Replay with --hotpart-seed=42" in run.stdout
     findings = json.loads((project.folder / "out.json").read_text())["findings"]
     tests = {source["test"] for each in findings if each["rule"] == "dropped-unprocessed" for source in each["sources"]}
     assert tests == {"tests/test_shop.py::test_drops_a_write", "tests/test_more.py::TestCase::test_drops_one_too"}
@@ -312,6 +314,7 @@ def test_with_no_settings_only_the_tests_that_ask_are_redirected(project, decoy,
     [
         ("hotpart_mode = quick", "mode must be one of instant, production, and not 'quick'"),
         ("hotpart_seed = x", "seed must be a whole number"),
+        (f"hotpart_seed = {2**63}", "seed must be a whole number of 64 bits"),
         ("hotpart_now = noon", "now must be a time"),
         ("hotpart_table_names = Orders", "table_names takes LOGICAL_ID=NAME"),
         ("hotpart_inject = gremlins", "gremlins"),
@@ -322,7 +325,8 @@ def test_with_no_settings_only_the_tests_that_ask_are_redirected(project, decoy,
 def test_a_bad_setting_gets_one_message(project, setting, message):
     project.configure(setting, "hotpart_output = out.json")
     project.write("test_shop.py", CARELESS)
-    run = project.pytest()
+    # Under pytest 7, pluggy repeats any usage error as a warning.
+    run = project.pytest(PYTHONWARNINGS="ignore:A plugin raised an exception")
     assert run.returncode == pytest.ExitCode.USAGE_ERROR
     [line] = run.stdout.strip().splitlines()
     assert line.startswith("ERROR: hotpart: ")

@@ -1,6 +1,7 @@
 """Follows each test through its set-up, call and tear-down, and fails it for its findings.
 
 The wrappers are of the old style, which pytest 7 needs. Those cannot raise, so what may fail is in plain hooks.
+Their frames are not hidden, since pytest adds a notice to a failure whose frames are all hidden.
 """
 
 from collections.abc import Generator
@@ -31,7 +32,6 @@ class ItemHooks:
 
     # Skip markers, in a hook that is tried first, have been read by now. pytest's own set-up comes after.
     def pytest_runtest_setup(self, item: pytest.Item) -> None:
-        __tracebackhide__ = True
         if not self._is_wanted_by(item):
             self._lifecycle.bystander = item
             return
@@ -61,7 +61,6 @@ class ItemHooks:
     @pytest.hookimpl(trylast=True)
     def pytest_runtest_call(self, item: pytest.Item) -> None:
         """Runs if the test has passed. Left until the sandbox ends, a finding would be an error and not a failure."""
-        __tracebackhide__ = True
         scope = item.stash.get(SCOPE, None)
         if scope and scope.sandbox and (failure := scope.sandbox.ask("GET", "report?final=true")["failure"]):
             scope.failure = failure
@@ -112,7 +111,6 @@ class ItemHooks:
         return scope
 
     def _judge(self, run: Run, scope: Scope) -> None:
-        __tracebackhide__ = True
         if (failure := self._end(run, scope)) and not scope.is_cut_short and not scope.failure:
             pytest.fail(failure, pytrace=False)
 

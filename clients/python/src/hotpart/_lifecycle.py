@@ -76,7 +76,8 @@ class Lifecycle:
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         if outputs := [ending.output for ending in self._endings if ending.output]:
             terminalreporter.section("Hotpart")
-            terminalreporter.write_line("\n\n".join(outputs))
+            # The server names the flag of its own command, which pytest would refuse.
+            terminalreporter.write_line("\n\n".join(outputs).replace("with --seed ", "with --hotpart-seed="))
 
     def _latecomer(self) -> pytest.Item | None:
         item = self.bystander

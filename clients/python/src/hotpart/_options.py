@@ -143,8 +143,8 @@ def _checked(name: str, value: object) -> object:
         texts = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
         return [hazard for text in texts for hazard in re.findall(r"[^,\s]+", str(text)) if hazard != "none"]
     if name == "seed":
-        if not re.fullmatch(r"-?[0-9]+", str(value)):
-            raise HotpartError(f"seed must be a whole number, and not {value!r}.")
+        if not re.fullmatch(r"-?[0-9]+", str(value)) or not -(2**63) <= int(str(value)) < 2**63:
+            raise HotpartError(f"seed must be a whole number of 64 bits, and not {value!r}.")
         return int(str(value))
     return _instant(value) if name == "now" else value
 
