@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readdirSync } from "node:fs";
-import { connect } from "node:net";
 import { describe, test } from "node:test";
+import { untilRefused } from "./project/support/until-refused.js";
 import { JEST, Project, VITEST } from "./support/project.mjs";
 
 const LOAD = { load: "template.yaml" };
@@ -20,6 +19,13 @@ const PRELUDE = `
     });`;
 const PUTS_AN_ITEM = `test("puts", () => put(Math.floor(Date.now() / 1000) + 60));`;
 const PUTS_MILLISECONDS = `test("puts", () => put(Date.now()));`;
+
+// Jest ignores a change that comes during a run, and says that it is idle only on a terminal.
+const SAYS_WHEN_IDLE = `module.exports = class {
+  apply(hooks) {
+    hooks.onTestRunComplete(() => console.error("Waiting for file changes"));
+  }
+};`;
 
 async function projectWith(t, runner, options, tests, config) {
   const project = await Project.create(t, runner, options, config);
@@ -56,10 +62,8 @@ for (const runner of [VITEST, JEST]) {
     test("a server that dies gives one message, and the rest is skipped", async (t) => {
       const kills = `
         test("kills", async () => {
-          const socket = require("node:net").connect(new URL(hotpart.endpoint).port, "127.0.0.1");
-          await new Promise((resolve) => socket.on("connect", resolve));
           process.kill(Number(/server-(\\d+)/.exec(require("node:fs").readdirSync(".").join())[1]), "SIGKILL");
-          await new Promise((resolve) => socket.on("error", () => {}).on("close", resolve).resume());
+          await require("./support/until-refused.js").untilRefused(hotpart.endpoint);
         });`;
       const project = await projectWith(t, runner, LOAD, kills + PUTS_AN_ITEM, { maxWorkers: 1 });
       // The larger file runs first.
@@ -73,38 +77,32 @@ for (const runner of [VITEST, JEST]) {
           .map(({ title }) => title),
         ["kills"],
       );
-      assert.equal(status, 2);
+      assert.equal(status, 2, output);
     });
 
-    test("the server ends when the runner is killed", async (t) => {
+    test("the server ends when the runner is killed", { timeout: 180_000 }, async (t) => {
       const waits = `test("waits", () => new Promise(() => process.stderr.write("At " + hotpart.endpoint + "\\n")));`;
       const project = await projectWith(t, runner, LOAD, waits, runner === VITEST ? { pool: "threads" } : {});
       const running = project.start(runner === VITEST ? ["run"] : []);
-      const [, port] = /At http.*:(\d+)\n/.exec(await running.printed(/At http.*\n/));
-      const socket = connect(port, "127.0.0.1");
-      await once(socket, "connect");
-      const closed = new Promise((resolve) =>
-        socket
-          .on("error", () => {})
-          .on("close", resolve)
-          .resume(),
-      );
+      const [, endpoint] = /At (http.*)\n/.exec(await running.printed(/At http.*\n/));
+      assert.equal((await fetch(`${endpoint}/_hotpart/health`)).status, 200);
       running.child.kill("SIGKILL");
-      await closed;
-      await assert.rejects(once(connect(port, "127.0.0.1"), "connect"));
+      await untilRefused(endpoint);
     });
 
     test("in watch mode, each run has its own report and reads the template again", async (t) => {
-      const project = await projectWith(t, runner, LOAD, PUTS_MILLISECONDS);
+      const config = runner === JEST ? { watchPlugins: ["./says-when-idle.js"] } : {};
+      const project = await projectWith(t, runner, LOAD, PUTS_MILLISECONDS, config);
+      project.write("says-when-idle.js", SAYS_WHEN_IDLE);
       const running = project.start([runner === VITEST ? "--watch" : "--watchAll"]);
-      assert.match(await running.printed(/Access patterns.*\n.*\n.*PutItem/), /Hotpart: 1 error.* in 1 call/);
+      assert.match(await running.printed(/for file changes/), /Hotpart: 1 error.* in 1 call/);
 
       project.write("template.yaml", project.read("template.yaml").replace(/ +TimeToLive.*\n/, ""));
       if (runner === JEST) {
         // Jest watches only files that can be imported.
-        project.write("small.test.js", `${project.read("small.test.js")}\n`);
+        project.write("change.js", "");
       }
-      assert.match(await running.printed(/Hotpart: .*\n/), /Hotpart: no findings in 1 call/);
+      assert.match(await running.printed(/Hotpart: .*\n/), /Hotpart: 0 errors.* in 1 call/);
       running.child.kill("SIGKILL");
       await running.ended;
     });

@@ -50,6 +50,8 @@ export default class HotpartRunner extends TestRunner {
       if (scope) {
         this.#scopes.set(file, scope);
       } else if (this.#file.isAbandoned) {
+        // It was never imported, so it has no tests, which Vitest would report as a second failure.
+        this.config.passWithNoTests = true;
         Object.assign(file, { mode: "skip", result: undefined });
       }
     }

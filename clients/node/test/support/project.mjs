@@ -19,6 +19,8 @@ export const OLDER_JEST = { name: "Jest 29", tool: "jest", home: OLDER };
 const BABEL = ["babel-jest", { presets: ["@babel/preset-typescript"], plugins: ["@babel/transform-modules-commonjs"] }];
 const TS_JEST = ["ts-jest", { tsconfig: { isolatedModules: true, esModuleInterop: true, target: "es2022" } }];
 const TEST_MILLIS = 60_000;
+// Only a runner that hangs gets this far. Its test then fails with what it printed.
+const RUN_MILLIS = 180_000;
 
 /** A user's project, with a copy of the built package in its node_modules. It is removed after the test. */
 export class Project {
@@ -94,8 +96,11 @@ export class Project {
   start(args, { env = {}, under = [] } = {}) {
     const { tool, home } = this.runner;
     const program = join(packageFolder(home, tool), tool === "vitest" ? "vitest.mjs" : "bin/jest.js");
-    const child = spawn(process.execPath, [...under, program, ...args], {
+    // With a pipe each, output and errors could be read in another order than they were written.
+    const child = spawn("/bin/sh", ["-c", 'exec "$@" 2>&1', "sh", process.execPath, ...under, program, ...args], {
       cwd: this.folder,
+      timeout: RUN_MILLIS,
+      killSignal: "SIGKILL",
       env: {
         PATH: process.env.PATH,
         JAVA_HOME: process.env.JAVA_HOME,
@@ -125,18 +130,20 @@ export class Project {
 }
 
 class Running {
-  output = "";
+  #raw = "";
   #listeners = [];
 
   constructor(child) {
     this.child = child;
-    for (const stream of [child.stdout, child.stderr]) {
-      stream.setEncoding("utf8").on("data", (chunk) => {
-        this.output += stripVTControlCharacters(chunk);
-        this.#listeners = this.#listeners.filter((isDone) => !isDone());
-      });
-    }
+    child.stdout.setEncoding("utf8").on("data", (chunk) => {
+      this.#raw += chunk;
+      this.#listeners = this.#listeners.filter((isDone) => !isDone());
+    });
     this.ended = once(child, "close").then(([status]) => status);
+  }
+
+  get output() {
+    return stripVTControlCharacters(this.#raw);
   }
 
   /** Waits for the pattern, and then gives and forgets all that was printed. */
@@ -149,7 +156,7 @@ class Running {
       }
     });
     const { output } = this;
-    this.output = "";
+    this.#raw = "";
     return output;
   }
 }

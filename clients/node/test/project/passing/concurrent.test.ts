@@ -22,5 +22,5 @@ test.concurrent.each([2001, 2002])("the test in %d has its own items and date", 
 
   expect(keys).toEqual([`${year}`]);
   expect(new Date().getFullYear()).toBe(year);
-  expect(answer).toMatch(/cannot tell whether this call belongs to .*2001.* or to .*2002/);
+  expect(answer).toMatch(/cannot tell whether this call belongs to (?=.*2001)(?=.*2002)/);
 });
