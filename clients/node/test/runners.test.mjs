@@ -46,6 +46,10 @@ for (const [runner, config] of SET_UPS) {
       assert.doesNotMatch(messageOf("fails by itself"), /dropped-unprocessed/);
     });
 
+    await t.test("a mistake in a block's set-up is shown once, and once more in the report", () => {
+      assert.equal(output.match(/Fix: Write epoch seconds/g).length, 2, output);
+    });
+
     await t.test("the run ends with the report, which has the set-up's mistake too", () => {
       assert.match(output, /(Duration|Ran all test suites).*dropped-unprocessed/s);
       const errors = JSON.parse(project.read("report.json")).findings.filter(({ severity }) => severity === "error");

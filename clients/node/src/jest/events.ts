@@ -141,9 +141,9 @@ export class Events {
   private async finish(entry: Block | Test, errors: readonly unknown[], failures: unknown[]): Promise<void> {
     const scope = this.scopes.get(entry);
     this.scopes.delete(entry);
-    const failure = scope && (await this.file.close(scope, errors).catch((error: unknown) => error));
+    const failure = scope && (await this.file.close(scope, errors).catch((error: Error) => error));
     if (failure) {
-      failures.push(failure);
+      failures.push(entry.type === "test" ? failure : asBlockError(failure));
     }
   }
 }
@@ -151,6 +151,11 @@ export class Events {
 /** A proxy keeps the function's length, by which Jest knows that it takes `done`. */
 function around(fn: TestFunction, wrapper: (call: () => unknown) => unknown): TestFunction {
   return new Proxy(fn, { apply: (target, self, args) => wrapper(() => Reflect.apply(target, self, args)) });
+}
+
+/** Jest prints a block's error as its message and then all but the first line of its stack, for which it wants one. */
+function asBlockError(error: Error): Error {
+  return error.stack ? error : Object.assign(error, { stack: error.message, message: error.message.split("\n")[0] });
 }
 
 function required(scope: Scope | undefined): Scope {

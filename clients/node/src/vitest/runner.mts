@@ -1,6 +1,13 @@
 import { readFileSync } from "node:fs";
 import { normalize } from "node:path";
-import { inject, type RunnerTask, type RunnerTestCase, type RunnerTestFile, type RunnerTestSuite } from "vitest";
+import {
+  inject,
+  type RunnerTask,
+  type RunnerTestCase,
+  type RunnerTestFile,
+  type RunnerTestSuite,
+  type VitestTestRunner,
+} from "vitest";
 import { setVariables } from "../session.js";
 import { watchNodeModules } from "../worker/node-modules.js";
 import { enterHooks, type Scope } from "../worker/scope.js";
@@ -111,7 +118,12 @@ export default class HotpartRunner extends TestRunner {
     const failure = scope && (await this.#file.close(scope, errors).catch((error: Error) => error));
     if (failure) {
       const { name, message, stack } = failure;
-      suite.result = { ...suite.result, state: "fail", errors: [...errors, { name, message, stack }] };
+      suite.result = Object.assign(suite.result ?? {}, {
+        state: "fail" as const,
+        errors: [...errors, { name, message, stack }],
+      });
+      // Vitest 3 has reported the suite by now.
+      await (this as VitestTestRunner).onTaskUpdate?.([[suite.id, suite.result, suite.meta]], []);
     }
     await super.onAfterRunSuite(suite);
   }
