@@ -13,6 +13,8 @@ export type Hazard =
   | "lost-replies"
   | "late-ttl"
   | "lost-conditional-replies"
+  | "write-conflicts"
+  | "shuffled-batches"
   | (string & {});
 
 /** What can differ from one test or file to the next. */

@@ -43,7 +43,7 @@ for (const [runner, config] of SET_UPS) {
       for (const title of ["drops a write", "fails by itself"]) {
         assert.match(messageOf(title), /seed 7.*partial-batches.*HOTPART_SEED=7/s);
       }
-      assert.doesNotMatch(messageOf("fails by itself"), /dropped-unprocessed/);
+      assert.match(messageOf("fails by itself"), /warning dropped-unprocessed.*This is unconfirmed/);
     });
 
     await t.test("a mistake in a block's set-up is shown once, and once more in the report", () => {

@@ -11,6 +11,8 @@ export interface Trace {
   readonly place: Place | undefined;
   /** The file that called the SDK, if no library and no `await` lies between them. */
   readonly directCaller: string | undefined;
+  /** The line of the test that led to the call. */
+  readonly step: Place | undefined;
 }
 
 const MOST_FRAMES = 100;
@@ -20,6 +22,8 @@ const SDK = /[\\/]node_modules[\\/](@aws-sdk|@smithy)[\\/]/;
 
 /** For each operation and place in a library, the user's line that last led straight to it in this chain of awaits. */
 const firstCalls = new AsyncLocalStorage<ReadonlyMap<string, Place>>();
+/** The line of the test that was last seen running in this chain of awaits. */
+const runningSteps = new AsyncLocalStorage<Place>();
 
 /**
  * Finds the user's line behind a call that is being made now.
@@ -28,13 +32,14 @@ const firstCalls = new AsyncLocalStorage<ReadonlyMap<string, Place>>();
  * then V8 shows only the functions that await the result, which leaves out one that returned the promise. So the
  * first call's line is kept in the async context, where the later ones find it.
  */
-export function trace(operation: string): Trace {
+export function trace(operation: string, testFile: string | undefined): Trace {
   const frames = callSites().filter((frame) => isAbsolute(fileOf(frame)) && !fileOf(frame).startsWith(OWN_FOLDER));
   const [sender] = frames;
   const key = `${operation} ${sender?.getFileName()}:${sender?.getLineNumber()}`;
   const nearest = nearestUserFrame(frames);
+  const step = stepOf(frames.find((frame) => fileOf(frame) === testFile));
   if (!nearest || isAwaiting(nearest.frame)) {
-    return { place: firstCalls.getStore()?.get(key) ?? nearest?.place, directCaller: undefined };
+    return { place: firstCalls.getStore()?.get(key) ?? nearest?.place, directCaller: undefined, step };
   }
   const between = frames.slice(0, frames.indexOf(nearest.frame));
   if (between.length > 0) {
@@ -44,7 +49,21 @@ export function trace(operation: string): Trace {
   const isDirect = between.every(
     (frame) => SDK.test(fileOf(frame)) && !/Paged|paginat/i.test(frame.getFunctionName() ?? ""),
   );
-  return { place: nearest.place, directCaller: isDirect ? fileOf(nearest.frame) : undefined };
+  return { place: nearest.place, directCaller: isDirect ? fileOf(nearest.frame) : undefined, step };
+}
+
+/** A statement of several lines calls from one and awaits on an earlier one, and its calls must all have one step. */
+function stepOf(testsFrame: NodeJS.CallSite | undefined): Place | undefined {
+  if (!testsFrame) {
+    return undefined;
+  }
+  const place = sourceOf(testsFrame);
+  if (!isAwaiting(testsFrame)) {
+    runningSteps.enterWith(place);
+    return place;
+  }
+  const running = runningSteps.getStore();
+  return running?.file === place.file && running.line >= place.line ? running : place;
 }
 
 function nearestUserFrame(frames: readonly NodeJS.CallSite[]): { frame: NodeJS.CallSite; place: Place } | undefined {

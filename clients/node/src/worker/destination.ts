@@ -3,6 +3,7 @@ import { ServerStopped } from "../error.js";
 import type { Sandbox } from "../sandbox.js";
 import type { Session } from "../session.js";
 import { type Place, trace } from "./call-site.js";
+import { forgetComments, suppressionAt } from "./comments.js";
 import { Scope } from "./scope.js";
 
 /** The global object that tests see. Jest makes one for each file. */
@@ -33,6 +34,7 @@ let assignment: Assignment | undefined;
 
 export function assign(next: Assignment): void {
   assignment = next;
+  forgetComments();
 }
 
 export function serverUrl(): URL {
@@ -44,13 +46,16 @@ export function destinationOf(operation: string, isFixtureClient: boolean): Dest
   const { session, realm, isGlobalSetup, testFile } = assigned();
   const scope = isGlobalSetup ? undefined : Scope.current();
   const role = scope?.role() ?? "hook";
-  const { place, directCaller } = trace(operation);
+  const { place, directCaller, step } = trace(operation, testFile);
+  const suppression = place && suppressionAt(place);
   const isFromTestFile = directCaller !== undefined && directCaller === testFile;
   const isTestsOwn = isFixtureClient || role === "hook" || role === "direct" || (role === "body" && isFromTestFile);
   const headers = {
     [CALLER_HEADER]: isTestsOwn ? "test" : "application",
     ...(scope && { "x-hotpart-sandbox": scope.sandbox.description.id }),
     ...(place && { "x-hotpart-call-site": headerOf(place, session.folder) }),
+    ...(step && { "x-hotpart-step": headerOf(step, session.folder) }),
+    ...(suppression && { "x-hotpart-suppress": encodeURIComponent(suppression) }),
   };
   return { url: serverUrl(), headers, sandbox: scope?.sandbox, realm };
 }

@@ -131,6 +131,11 @@ class Hotpart:
         if failure := self._sandbox.ask("GET", f"report?final=true&failOn={severity}")["failure"]:
             raise AssertionError(failure)
 
+    def suppress(self, rule: str, reason: str) -> None:
+        """Silences a rule for this test. From a wider fixture, it does so for the tests that start after it."""
+        __tracebackhide__ = True
+        self._sandbox.ask("POST", "suppressions", {"rule": rule, "reason": reason})
+
     def reset(self) -> None:
         """Forgets the sandbox's traffic, metrics and findings so far. Its tables and items stay."""
         self._sandbox.ask("POST", "reset", {})

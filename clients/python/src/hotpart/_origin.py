@@ -42,6 +42,8 @@ class Origin:
     is_test_code: bool
     """The test's file called the SDK, with no library between and no application code around."""
     block: Block | None
+    step: tuple[str, int] | None
+    """The line of the test that led to the call."""
 
     @property
     def is_tests_own(self) -> bool:
@@ -50,7 +52,7 @@ class Origin:
     def following(self, first: Origin) -> Origin:
         """This call as a later page or batch of `first`."""
         place = first if first.file else self
-        return Origin(place.file, place.line, self.is_test_code and first.is_test_code, self.block)
+        return Origin(place.file, place.line, self.is_test_code and first.is_test_code, self.block, place.step)
 
 
 class _Hook(threading.local):
@@ -110,12 +112,14 @@ def here() -> Origin:
     is_test_code = kinds[0] is _Code.TEST and _Code.APPLICATION not in kinds if kinds else handed is not None
     places = [(frame.f_code.co_filename, frame.f_lineno) for kind, frame in frames if kind is not _Code.LIBRARY]
     file, line = places[0] if places else (handed.file, handed.line) if handed else (None, 0)
+    steps = [(frame.f_code.co_filename, frame.f_lineno) for kind, frame in frames if kind is _Code.TEST]
     blocks = (_direct.get(), _hook.block, handed.block if handed else None)
     return Origin(
         file,
         line,
         is_test_code and (handed is None or handed.is_test_code),
         next((block for block in blocks if block and block.is_open), None),
+        steps[0] if steps else handed.step if handed else None,
     )
 
 

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from typing import Any
 from urllib.parse import quote
 
-from hotpart import _clients, _origin, _retries
+from hotpart import _clients, _comments, _origin, _retries
 from hotpart._errors import HotpartError
 from hotpart._patch import wrap
 from hotpart._run import Run
@@ -64,14 +64,22 @@ def _prepare_request(prepare: Callable[..., Any], endpoint: Any, request: Any) -
 def _attribution(run: Run, endpoint: Any) -> dict[str, str]:
     origin = _origin.here()
     is_tests_own = origin.is_tests_own or endpoint in _clients.of_the_fixture
-    caller = {"x-hotpart-caller": "test" if is_tests_own else "application"}
-    if not origin.file:
-        return caller
+    headers = {"x-hotpart-caller": "test" if is_tests_own else "application"}
+    if origin.file:
+        headers["x-hotpart-call-site"] = _place(run, origin.file, origin.line)
+        if suppression := _comments.suppression_at(origin.file, origin.line):
+            headers["x-hotpart-suppress"] = quote(suppression)
+    if origin.step:
+        headers["x-hotpart-step"] = _place(run, *origin.step)
+    return headers
+
+
+def _place(run: Run, file: str, line: int) -> str:
     try:
-        path = os.path.relpath(origin.file, run.folder)
+        path = os.path.relpath(file, run.folder)
     except ValueError:  # On another drive.
-        path = origin.file
-    return {**caller, "x-hotpart-call-site": f"{quote(os.fsencode(path.replace(os.sep, '/')))}:{origin.line}"}
+        path = file
+    return f"{quote(os.fsencode(path.replace(os.sep, '/')))}:{line}"
 
 
 def _repeat_inside(run: Run, scope: Scope, request: Any) -> None:

@@ -25,6 +25,22 @@ def place(order_id, **more):
     table.put_item(Item={**item(order_id), **more})
 
 
+def exists(order_id):
+    return "Item" in table.get_item(Key=item(order_id))
+
+
+def place_once(order_id):
+    if not exists(order_id):
+        place(order_id)
+
+
+def place_once_knowingly(order_id):
+    if not exists(order_id):
+        # hotpart-suppress check-then-put: One till, naïvely,
+        # places all the orders.
+        table.put_item(Item=item(order_id))
+
+
 def hold(order_id, seconds):
     place(order_id, expires=int(time.time()) + seconds)
 

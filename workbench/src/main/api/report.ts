@@ -26,6 +26,7 @@ export interface Finding extends Subject {
   keys: string[];
   callSite: string | null;
   sources: CallSource[];
+  status: "enforced" | "advisory" | "unconfirmed";
 }
 
 export interface Pattern extends Subject {

@@ -14,11 +14,17 @@ const SEVERITIES = ["error", "warning", "note"] as const;
 
 /** Where to look at what a rule saw, and where to change it, if not among the table's items. */
 const PLACES: [rules: RegExp, view: string, name: string][] = [
-  [/hot-key|cardinality|time-bucket|throttled|sharding/, "partitions", "See the partitions"],
-  [/scan|filter|pagination/, "query", "Try a query"],
+  [/hot-key|cardinality|time-bucket|counter|throttled|sharding/, "partitions", "See the partitions"],
+  [/scan|filter|pagination|sort-key|lsi-fetch/, "query", "Try a query"],
   [/index|projection|amplification|\bttl|capacity-mode/, "design", "Change the design"],
   [/throttled|capacity-mode/, "metrics", "See the metrics"],
 ];
+
+const STATUSES: Record<Finding["status"], string> = {
+  enforced: "",
+  advisory: "Fails a run only with --strict",
+  unconfirmed: "Unconfirmed",
+};
 
 const idOf = (finding: Finding) => `${finding.rule} ${subjectId(finding)}`;
 
@@ -127,6 +133,7 @@ function Detail({ finding, report }: { finding: Finding; report: Report }) {
         <div class="row">
           <Badge tone={finding.severity}>{words(finding.severity)}</Badge>
           <code class="muted">{finding.rule}</code>
+          <span class="muted">{STATUSES[finding.status]}</span>
         </div>
         <h2>{finding.title}</h2>
         <span class="muted">{sourceName(finding)}</span>
@@ -138,6 +145,11 @@ function Detail({ finding, report }: { finding: Finding; report: Report }) {
       <section class="fix">
         <h3>What to change</h3>
         <p>{finding.fix}</p>
+        {sources.some((source) => source.file) && (
+          <p class="muted">
+            To accept it, put the comment <code>hotpart-suppress {finding.rule}: your reason</code> above the line.
+          </p>
+        )}
       </section>
       <section class="stack">
         <h3>Evidence</h3>

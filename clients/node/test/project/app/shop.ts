@@ -66,3 +66,13 @@ export function putAllCarelessly(pk: string, keys: string[]) {
   const RequestItems = { [`${TableName}`]: keys.map((sk) => ({ PutRequest: { Item: { pk, sk } } })) };
   return documents.send(new BatchWriteCommand({ RequestItems }));
 }
+
+export async function putOnce(pk: string, sk: string) {
+  if (!(await get(pk, sk)).Item) await put(pk, { sk });
+}
+
+export async function putOnceKnowingly(pk: string, sk: string) {
+  if ((await get(pk, sk)).Item) return;
+  // hotpart-suppress check-then-put: One till places every order.
+  await documents.send(new PutCommand({ TableName, Item: { pk, sk } }));
+}

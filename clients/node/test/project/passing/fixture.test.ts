@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { hotpart, ScriptedFault } from "hotpart";
-import { create, get, list, put, putAllCarelessly, scan } from "../app/shop";
+import { create, get, list, put, putAllCarelessly, putOnce, putOnceKnowingly, scan } from "../app/shop";
 import { isVitest, lineOf } from "../support/helpers";
 
 const timers = isVitest ? vi : jest;
@@ -113,4 +113,24 @@ test("in production mode the SDK's real pause passes under fake timers", async (
   timers.useFakeTimers();
   await hotpart.script(ScriptedFault.error("InternalServerError"));
   expect((await get("ada", "1")).$metadata.attempts).toBe(2);
+});
+
+test("a comment silences its line and no other, and the fixture silences the test", async () => {
+  await putOnceKnowingly("ada", "1");
+  expect((await hotpart.report()).suppressed).toMatchObject([{ reason: "One till places every order." }]);
+  await hotpart.assertNoFindings("warning");
+
+  await Promise.all([
+    // The call and the await are on different lines.
+    putOnce("ada", "2"),
+  ]);
+  await expect(hotpart.assertNoFindings("warning")).rejects.toThrow("check-then-put");
+  await hotpart.suppress("check-then-put", "This test has one caller.");
+  await hotpart.assertNoFindings("warning");
+});
+
+test("calls that the test makes happen in turn are no sequence", async () => {
+  await get("ada", "1");
+  await put("ada", { sk: "1" });
+  expect((await hotpart.report()).findings).toEqual([]);
 });

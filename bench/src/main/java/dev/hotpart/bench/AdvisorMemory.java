@@ -48,6 +48,9 @@ public final class AdvisorMemory {
         public @Nullable String header(String name) {
             return switch (name) {
                 case "X-Amz-Target" -> "DynamoDB_20120810." + operation;
+                // Labelled calls are the ones that the advisor keeps most of.
+                case "x-hotpart-caller" -> "application";
+                case "x-hotpart-call-site" -> "src/orders.ts:" + json.length();
                 case "X-Amz-Date" -> "20260101T000000Z";
                 case "Authorization" ->
                     "AWS4-HMAC-SHA256 Credential=bench/20260101/us-east-1/dynamodb/aws4_request, SignedHeaders=host, Signature=0";

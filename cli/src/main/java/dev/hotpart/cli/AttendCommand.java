@@ -43,7 +43,7 @@ final class AttendCommand implements Callable<Integer> {
         CommandLine line = requireNonNull(spec).commandLine();
         ServerOptions options = network.resolve(0).withLoadToken(System.getenv(TOKEN_VARIABLE));
         reporting.prepare();
-        InstanceBuilder builder = Instance.builder().failOn(reporting.failOn());
+        InstanceBuilder builder = Instance.builder().failOn(reporting.failOn()).strict(true);
         try (Instance instance = behaviour.build(builder, Mode.INSTANT, InstanceOptions.Clock.REAL, line.getErr())) {
             reporting.requireComparableWith(
                     () -> instance.report(Ending.RUNNING).run());

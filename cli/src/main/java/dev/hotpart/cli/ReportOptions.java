@@ -1,6 +1,7 @@
 package dev.hotpart.cli;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.hotpart.formats.BadFile;
 import dev.hotpart.insight.report.FailOn;
@@ -37,6 +38,9 @@ final class ReportOptions {
             paramLabel = "error|warning|never",
             description = "The least severity that makes the exit status 1. Default: error.")
     private FailOn failOn = FailOn.ERROR;
+
+    @Option(names = "--strict", description = "Let the findings of newer rules change the exit status too.")
+    private boolean isStrict;
 
     @Option(
             names = "--baseline",
@@ -79,10 +83,25 @@ final class ReportOptions {
     /** Writes the report, and returns the exit status that its findings call for. */
     int deliver(Report found, AdvisorSettings settings, PrintWriter out) {
         requireComparableWith(found::run);
-        Report report = baseline == null ? found : CapacityRegression.compare(found, baseline, settings);
+        Report compared = baseline == null ? found : CapacityRegression.compare(found, baseline, settings);
+        Report report = isStrict ? AdvisorSettings.DEFAULT.strict().applyTo(compared) : withAdvisoryCaveat(compared);
         List<Finding> failures = failOn.failuresIn(report);
         output.write((format, forTerminal) -> format.render(report, forTerminal, failures), out);
         return failures.isEmpty() ? 0 : FINDINGS;
+    }
+
+    /** Says why an error in the report has not failed the run. */
+    private Report withAdvisoryCaveat(Report report) {
+        String rules = report.findings().stream()
+                .filter(finding -> finding.status() == Finding.Status.ADVISORY && failOn.isReachedBy(finding))
+                .map(Finding::rule)
+                .distinct()
+                .collect(joining(", "));
+        return rules.isEmpty()
+                ? report
+                : report.withCaveats(
+                        List.of("Some findings are from newer checks, which change the exit status only with --strict: "
+                                + rules + "."));
     }
 
     private static String conditions(Run run) {

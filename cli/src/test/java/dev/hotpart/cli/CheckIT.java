@@ -1,5 +1,6 @@
 package dev.hotpart.cli;
 
+import static dev.hotpart.testkit.Items.item;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,6 +19,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.regions.Region;
@@ -69,8 +72,24 @@ class CheckIT {
     void aCommandThatFailsKeepsItsStatusAndIsNotBlamedForStoppingEarly() throws IOException {
         start(PRINT_ENDPOINT + "read answer; exit 7");
         dropAnUnprocessedItem();
-        assertThat(finish("")).contains("no findings in 2 calls", "not judged");
+        assertThat(finish("")).contains("0 errors, 1 warning", "This is unconfirmed", "partial-batches");
         assertThat(check.exitValue()).isEqualTo(7);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"--seed=1, 0", "--strict, 1"})
+    void aNewRuleChangesTheStatusOnlyOfAStrictRun(String option, int status) throws IOException {
+        start(PRINT_ENDPOINT + "read answer", "--fail-on", "warning", option);
+        try (DynamoDbClient client = client()) {
+            Orders.create(client);
+            client.updateTimeToLive(ttl -> ttl.tableName("Orders")
+                    .timeToLiveSpecification(on -> on.enabled(true).attributeName("ttl")));
+            client.putItem(put -> put.tableName("Orders").item(item("pk", "a", "expiresAt", 1_900_000_000)));
+        }
+        String report = finish("");
+        assertThat(report).contains("warning ttl-wrong-attribute");
+        assertThat(report.contains("only with --strict")).isEqualTo(status == 0);
+        assertThat(check.exitValue()).isEqualTo(status);
     }
 
     @Test
@@ -80,7 +99,7 @@ class CheckIT {
         assertThat(output.readLine()).isEqualTo("ready");
         check.toHandle().destroy();
         dropAnUnprocessedItem();
-        assertThat(finish("")).contains("no findings in 2 calls");
+        assertThat(finish("")).contains("0 errors, 1 warning", "in 2 calls");
         assertThat(check.exitValue()).as("an interrupted run has not passed").isEqualTo(143);
     }
 

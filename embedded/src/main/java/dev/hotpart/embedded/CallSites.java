@@ -36,7 +36,9 @@ final class CallSites implements ExecutionInterceptor {
 
     void attribute(SdkRequest request, ExecutionAttributes attributes) {
         Thread waiting = waitingFor(request);
-        CallStack stack = waiting == null ? CallStack.ofThisThread() : CallStack.ofWaiting(waiting);
+        CallStack stack = waiting == null
+                ? CallStack.ofThisThread(testCalls.testClasses())
+                : CallStack.ofWaiting(waiting, testCalls.testClasses());
         boolean isTests = isTestsClient || testCalls.include(waiting == null ? Thread.currentThread() : waiting, stack);
         Attribution first = followUps.firstCallOf(Tokens.in(request));
         // The test and the application may hand each other a last key, and each then answers for its own call.
@@ -47,8 +49,8 @@ final class CallSites implements ExecutionInterceptor {
         attributes.putAttribute(
                 ATTRIBUTION,
                 first == null || isHandedOver
-                        ? new Attribution(stack.frame(), isTests)
-                        : new Attribution(first.frame(), first.isTests() || isTests));
+                        ? new Attribution(stack.frame(), stack.step(), isTests)
+                        : new Attribution(first.frame(), first.step(), first.isTests() || isTests));
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.hotpart.embedded;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -11,8 +12,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param frame the nearest outside the SDK and common libraries; null if the thread runs nothing else
  * @param route what lies between that frame and the call
+ * @param step the nearest frame of a test's class, if there is one
  */
-record CallStack(@Nullable StackTraceElement frame, Route route) {
+record CallStack(
+        @Nullable StackTraceElement frame,
+        Route route,
+        @Nullable StackTraceElement step) {
     enum Route {
         SDK_ALONE,
         LIBRARY,
@@ -58,27 +63,33 @@ record CallStack(@Nullable StackTraceElement frame, Route route) {
             "org.awaitility.",
             TOOLKIT);
 
-    static CallStack ofThisThread() {
+    /** @param testClasses the names of those to look for, if any */
+    static CallStack ofThisThread(Set<String> testClasses) {
         return StackWalker.getInstance()
                 .walk(frames -> read(
                         frames.iterator(),
                         StackWalker.StackFrame::getClassName,
-                        StackWalker.StackFrame::toStackTraceElement));
+                        StackWalker.StackFrame::toStackTraceElement,
+                        testClasses));
     }
 
     /** Of a thread that waits in the toolkit while others make its calls. */
-    static CallStack ofWaiting(Thread thread) {
+    static CallStack ofWaiting(Thread thread, Set<String> testClasses) {
         return read(
                 Stream.of(thread.getStackTrace())
                         .dropWhile(frame -> !frame.getClassName().startsWith(TOOLKIT))
                         .iterator(),
                 StackTraceElement::getClassName,
-                frame -> frame);
+                frame -> frame,
+                testClasses);
     }
 
     /** Only the frame that is kept is made an element, since finding a frame's line is slow. */
     private static <F> CallStack read(
-            Iterator<F> frames, Function<F, String> classOf, Function<F, StackTraceElement> elementOf) {
+            Iterator<F> frames,
+            Function<F, String> classOf,
+            Function<F, StackTraceElement> elementOf,
+            Set<String> testClasses) {
         Route route = Route.SDK_ALONE;
         boolean isInSdk = true;
         while (frames.hasNext()) {
@@ -95,11 +106,17 @@ record CallStack(@Nullable StackTraceElement frame, Route route) {
                     route = Route.LIBRARY;
                 }
             } else {
+                F step = frame;
+                while (!testClasses.isEmpty() && !testClasses.contains(classOf.apply(step)) && frames.hasNext()) {
+                    step = frames.next();
+                }
                 return new CallStack(
-                        elementOf.apply(frame), route == Route.SDK_ALONE && !isInSdk ? Route.LIBRARY : route);
+                        elementOf.apply(frame),
+                        route == Route.SDK_ALONE && !isInSdk ? Route.LIBRARY : route,
+                        testClasses.contains(classOf.apply(step)) ? elementOf.apply(step) : null);
             }
         }
-        return new CallStack(null, Route.LIBRARY);
+        return new CallStack(null, Route.LIBRARY, null);
     }
 
     private static boolean isIn(List<String> prefixes, String className) {

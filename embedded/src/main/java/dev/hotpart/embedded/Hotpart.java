@@ -1,6 +1,7 @@
 package dev.hotpart.embedded;
 
 import dev.hotpart.core.call.Call;
+import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.hazard.Hazard;
 import dev.hotpart.core.model.Mode;
 import dev.hotpart.formats.InvalidFileException;
@@ -246,6 +247,19 @@ public final class Hotpart implements AutoCloseable {
         fault.addTo(instance.engine().faults());
     }
 
+    /**
+     * Silences a rule, and gives the reason in the report. Under JUnit this lasts until the test ends.
+     *
+     * @throws IllegalArgumentException if there is no such rule, or the reason is blank
+     */
+    public void suppress(String rule, String reason) {
+        try {
+            instance.suppress(rule, reason);
+        } catch (ApiException refusal) {
+            throw new IllegalArgumentException(refusal.text(), refusal);
+        }
+    }
+
     /** Runs a block, and returns the cost of the calls that this instance answered meanwhile, from any thread. */
     public <E extends Exception> Usage measure(Usage.Block<E> block) throws E {
         Usage usage = new Usage();
@@ -260,12 +274,15 @@ public final class Hotpart implements AutoCloseable {
     }
 
     /**
-     * Fails if the report has a finding of this severity or worse.
+     * Fails if the report has a finding of this severity or worse. One that is {@linkplain Finding.Status#ADVISORY
+     * advisory} counts only if the instance is {@linkplain Builder#strict strict}.
      *
      * @throws AssertionError that gives each such finding, its fix, and the line that made the call
      */
     public void assertNoFindings(Severity least) {
-        List<Finding> findings = finalReport().findingsAtLeast(least);
+        List<Finding> findings = finalReport().findingsAtLeast(least).stream()
+                .filter(finding -> finding.status() == Finding.Status.ENFORCED)
+                .toList();
         if (!findings.isEmpty()) {
             throw new AssertionError(FailureText.of(findings));
         }
@@ -331,6 +348,14 @@ public final class Hotpart implements AutoCloseable {
          */
         public Builder spareTestCalls(boolean spares) {
             sparesTestCalls = spares;
+            return this;
+        }
+
+        /**
+         * Has the findings of rules that are newer than the first release count in {@link Hotpart#assertNoFindings}.
+         */
+        public Builder strict(boolean strict) {
+            instance.strict(strict);
             return this;
         }
 

@@ -19,6 +19,11 @@ final class TestCalls {
         return areSpared;
     }
 
+    /** None unless the test's calls are told apart, since finding one on a stack takes time. */
+    Set<String> testClasses() {
+        return areSpared ? testClasses : Set.of();
+    }
+
     void addTestClass(Class<?> type) {
         if (testClasses.add(type.getName())) {
             if (type.getSuperclass() != null) {

@@ -1,6 +1,10 @@
 package dev.hotpart.embedded;
 
 import dev.hotpart.core.hazard.Hazard;
+import dev.hotpart.insight.report.FailureText;
+import dev.hotpart.insight.report.Severity;
+import dev.hotpart.insight.rule.Ending;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -34,8 +38,21 @@ public final class TestHooks {
         hotpart.instance().nameTest(name);
     }
 
-    public Set<Hazard> hazards() {
-        return Set.copyOf(hotpart.instance().hazards());
+    /** @return to be run at a test's end, to put back the hazards and suppressions that there are now */
+    public Runnable keepSettings() {
+        Set<Hazard> hazards = Set.copyOf(hotpart.instance().hazards());
+        List<String> suppressions = hotpart.instance().suppressions();
+        return () -> {
+            hotpart.inject(hazards);
+            hotpart.instance().setSuppressions(suppressions);
+        };
+    }
+
+    /** The errors and warnings of a test that has failed by itself, as text. Empty if there are none. */
+    public String cluesTo(String test) {
+        return FailureText.clues(hotpart.instance().report(Ending.CUT_SHORT).findingsAtLeast(Severity.WARNING).stream()
+                .filter(finding -> finding.sources().stream().anyMatch(source -> test.equals(source.test())))
+                .toList());
     }
 
     /** The seed, and each hazard that has struck. Null if chance plays no part. */

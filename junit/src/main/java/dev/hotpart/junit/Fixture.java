@@ -2,7 +2,6 @@ package dev.hotpart.junit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hotpart.core.hazard.Hazard;
 import dev.hotpart.embedded.Hotpart;
 import dev.hotpart.embedded.TestHooks;
 import dev.hotpart.insight.report.Severity;
@@ -11,7 +10,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -96,12 +94,12 @@ final class Fixture implements AutoCloseable, ExtensionContext.Store.CloseableRe
         return hotpart;
     }
 
-    /** @return to be run at the test's end, so that it leaves a shared instance's name and hazards as it found them */
+    /** @return to be run at the test's end, so that it leaves a shared instance's name and settings as it found them */
     Runnable beginTest(Settings test) {
-        Set<Hazard> hazards = hooks.hazards();
+        Runnable restore = hooks.keepSettings();
         hooks.nameTest(test.name());
         return () -> {
-            hotpart.inject(hazards);
+            restore.run();
             hooks.nameTest(settings.name());
         };
     }

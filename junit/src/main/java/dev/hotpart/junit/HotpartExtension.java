@@ -174,7 +174,7 @@ final class HotpartExtension
         conclude(context);
     }
 
-    /** A test that failed may have stopped early, so what it left undone is not held against it. */
+    /** A test that failed may have stopped early, so what it left undone is shown as unconfirmed. */
     private static void conclude(ExtensionContext context) {
         Fixture fixture = Fixture.existingIn(context);
         if (fixture == null) {
@@ -182,12 +182,12 @@ final class HotpartExtension
         }
         Throwable failure = context.getExecutionException().orElse(null);
         if (failure != null) {
-            failure.addSuppressed(new Replay(fixture));
+            failure.addSuppressed(new Replay(fixture, fixture.hooks().cluesTo(new Settings(context).name())));
         } else if (new Settings(context).owner().equals(Optional.of(context))) {
             try {
                 fixture.judge();
             } catch (AssertionError findings) {
-                findings.addSuppressed(new Replay(fixture));
+                findings.addSuppressed(new Replay(fixture, ""));
                 throw findings;
             }
         }

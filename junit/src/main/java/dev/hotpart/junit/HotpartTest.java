@@ -52,9 +52,7 @@ public @interface HotpartTest {
     /** Hazards to inject. */
     Hazard[] inject() default {};
 
-    /**
-     * Whether to inject every hazard but {@link Hazard#LOST_CONDITIONAL_REPLIES}, as well as those in {@link #inject}.
-     */
+    /** Whether to inject the hazards of {@link Hazard#all()}, as well as those in {@link #inject}. */
     boolean injectAll() default false;
 
     /**
@@ -79,6 +77,12 @@ public @interface HotpartTest {
 
     /** The findings that fail a test. */
     FailOn failOn() default FailOn.ERROR;
+
+    /**
+     * Whether the findings of rules that are newer than the first release can fail a test too. They are always
+     * reported.
+     */
+    boolean strict() default false;
 
     /** A {@code hotpart.yaml} with the advisor's thresholds and suppressions, found as {@link #load}'s files are. */
     String config() default "";

@@ -2,8 +2,9 @@ package dev.hotpart.junit;
 
 /** Rides on a failure as a suppressed exception, so that it is printed wherever the failure is. */
 final class Replay extends Exception {
-    Replay(Fixture fixture) {
-        super(describe(fixture), null, false, false);
+    /** @param clues findings to show first, if there are any */
+    Replay(Fixture fixture, String clues) {
+        super((clues.isEmpty() ? "" : clues + "\n\n") + describe(fixture), null, false, false);
     }
 
     private static String describe(Fixture fixture) {

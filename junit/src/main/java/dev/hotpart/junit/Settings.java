@@ -132,6 +132,7 @@ final class Settings {
         Hotpart.Builder builder = Hotpart.builder()
                 .mode(get(HotpartTest::mode))
                 .inject(hazards)
+                .strict(get(HotpartTest::strict))
                 .spareTestCalls(get(HotpartTest::spareTestCalls));
         Optional.of(get(HotpartTest::seed))
                 .filter(seed -> seed >= 0)

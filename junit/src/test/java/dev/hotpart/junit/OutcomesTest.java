@@ -59,6 +59,26 @@ class OutcomesTest {
     }
 
     @Test
+    void aNewRuleFailsOnlyAStrictTestThatDoesNotSuppressIt() {
+        EngineExecutionResults results = run(Map.of(), Samples.ChecksThenPuts.class);
+        assertThat(failureOf(results)).hasMessageContainingAll("check-then-put", "at dev.hotpart.junit.Shop.create(");
+        assertThat(results.testEvents().succeeded().count()).isEqualTo(4);
+    }
+
+    @Test
+    void aTestThatFailsByItselfIsShownWhatWasUnconfirmed() {
+        assertThat(failureOf(run(Map.of(), Samples.NoticesItsDroppedWrite.class))
+                        .getSuppressed()[0])
+                .hasMessageContainingAll("dropped-unprocessed", "This is unconfirmed", "partial-batches struck call 1");
+    }
+
+    @Test
+    void oneTestCannotExcuseAnothersDroppedWrite() {
+        assertThat(failureOf(run(Map.of(), Samples.WritesWhatAnotherTestDropped.class)))
+                .hasMessageContaining("error dropped-unprocessed");
+    }
+
+    @Test
     void thePrintedSeedReplaysAFailure() {
         Throwable first = failureOf(run(Map.of(), Samples.FailsByChance.class));
         assertThat(first.getSuppressed()).hasSize(1);

@@ -22,9 +22,11 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Disabled;
+import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.enhanced.dynamodb.AttributeConverterProvider;
@@ -98,6 +100,66 @@ final class Samples {
         @HotpartTest(failOn = HotpartTest.FailOn.WARNING)
         void fails(DynamoDbClient dynamo) {
             passes(dynamo);
+        }
+    }
+
+    @HotpartTest(load = "things.yaml", spareTestCalls = true, failOn = HotpartTest.FailOn.WARNING)
+    static class ChecksThenPuts {
+        @Test
+        void passesSinceTheRuleIsNew(DynamoDbClient dynamo, Hotpart hotpart) {
+            Shop.register(dynamo);
+            assertThat(hotpart.finalReport().findings()).hasSize(1);
+        }
+
+        @Test
+        @HotpartTest(strict = true)
+        void fails(DynamoDbClient dynamo) {
+            Shop.register(dynamo);
+        }
+
+        @Test
+        @HotpartTest(strict = true)
+        void passesByAComment(DynamoDbClient dynamo, Hotpart hotpart) {
+            Shop.registerKnowingly(dynamo);
+            assertThat(hotpart.finalReport().suppressed()).hasSize(1);
+        }
+
+        @Test
+        @HotpartTest(strict = true)
+        void passesByItsOwnWord(DynamoDbClient dynamo, Hotpart hotpart) {
+            hotpart.suppress("check-then-put", "It runs alone.");
+            Shop.register(dynamo);
+        }
+
+        @Test
+        @HotpartTest(strict = true)
+        void passesSinceTheTestMadeTheSequence(DynamoDbClient dynamo) {
+            Shop.get(dynamo);
+            Shop.create(dynamo);
+        }
+    }
+
+    @HotpartTest(load = "things.yaml", inject = Hazard.PARTIAL_BATCHES)
+    static class NoticesItsDroppedWrite {
+        @Test
+        void test(DynamoDbClient dynamo) {
+            writeTwoAndForget(dynamo);
+            assertThat(dynamo.scan(scan -> scan.tableName(TABLE)).count()).isEqualTo(2);
+        }
+    }
+
+    @HotpartTest(load = "things.yaml", shared = true, strict = true)
+    @TestMethodOrder(MethodOrderer.MethodName.class)
+    static class WritesWhatAnotherTestDropped {
+        @Test
+        void first(DynamoDbClient dynamo, Hotpart hotpart) {
+            hotpart.inject(Hazard.PARTIAL_BATCHES);
+            writeTwoAndForget(dynamo);
+        }
+
+        @Test
+        void second(DynamoDbClient dynamo) {
+            writeTwoAndForget(dynamo);
         }
     }
 

@@ -66,6 +66,24 @@ final class Shop {
         return async.scanPaginator(ONE_AT_A_TIME).subscribe(page -> {}); // async pages
     }
 
+    static void register(DynamoDbClient dynamo) {
+        if (!dynamo.getItem(GET).hasItem()) {
+            create(dynamo);
+        }
+    }
+
+    static void create(DynamoDbClient dynamo) {
+        dynamo.putItem(put -> put.tableName(TABLE).item(GET.key()));
+    }
+
+    static void registerKnowingly(DynamoDbClient dynamo) {
+        if (!dynamo.getItem(GET).hasItem()) {
+            // hotpart-suppress check-then-put: Only the installer does this,
+            // and it runs alone.
+            dynamo.putItem(put -> put.tableName(TABLE).item(GET.key()));
+        }
+    }
+
     static void readOn(DynamoDbClient dynamo, Map<String, AttributeValue> after) {
         dynamo.scan(scan -> scan.tableName(TABLE).exclusiveStartKey(after)); // read on
     }

@@ -161,7 +161,7 @@ final class Outcomes {
         Item lastKey = body.has("LastEvaluatedKey") ? body.item("LastEvaluatedKey") : null;
         Access.Cut cut =
                 lastKey == null ? Access.Cut.END_OF_DATA : read == browse.limit() ? Access.Cut.LIMIT : Access.Cut.SIZE;
-        return new Access.PageCounts(read, bytesRead, returned, bytesReturned, lastKey, cut);
+        return new Access.PageCounts(read, bytesRead, returned, bytesReturned, items, lastKey, cut);
     }
 
     private static Access done(Intent intent, Access.@Nullable Evidence evidence) {

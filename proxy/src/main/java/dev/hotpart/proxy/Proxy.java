@@ -79,6 +79,7 @@ public final class Proxy {
                 caller,
                 target.name(),
                 target.traits(),
+                members == null || target.traits().isOnItems() || error != null ? null : members.text("TableName"),
                 request.body().length,
                 accesses,
                 error,

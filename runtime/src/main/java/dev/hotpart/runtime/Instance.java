@@ -4,18 +4,23 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.hotpart.core.call.Call;
 import dev.hotpart.core.engine.Engine;
+import dev.hotpart.core.error.ApiException;
 import dev.hotpart.core.hazard.Hazard;
 import dev.hotpart.core.protocol.DynamoDb;
 import dev.hotpart.core.protocol.Request;
 import dev.hotpart.core.protocol.Response;
 import dev.hotpart.core.time.Timeline;
+import dev.hotpart.formats.Nearest;
 import dev.hotpart.formats.definition.TemplateEnvironment;
 import dev.hotpart.insight.advisor.EngineAdvisor;
+import dev.hotpart.insight.evidence.LocalSuppression;
 import dev.hotpart.insight.report.FailOn;
 import dev.hotpart.insight.report.FailureText;
 import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.report.Strike;
 import dev.hotpart.insight.rule.Ending;
+import dev.hotpart.insight.rule.Rules;
+import dev.hotpart.insight.text.Escapes;
 import dev.hotpart.proxy.Proxy;
 import dev.hotpart.proxy.ProxySettings;
 import dev.hotpart.runtime.config.Configuration;
@@ -30,6 +35,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +44,8 @@ import org.jspecify.annotations.Nullable;
 public final class Instance implements AutoCloseable {
     /** Ten years, which keeps any number of advances that a test could make far from overflowing. */
     public static final Duration MAX_ADVANCE = Duration.ofDays(3_653);
+
+    private static final int MOST_REASON_CHARACTERS = 500;
 
     private final Engine engine;
     private final Configuration configuration;
@@ -98,6 +106,7 @@ public final class Instance implements AutoCloseable {
         this.backend = new Backend.Local(dynamoDb);
         this.sandboxes = run.sandboxes;
         this.environment = outer.environment;
+        advisor.setSuppressions(outer.advisor.suppressions());
         this.test = options.name() == null ? outer.test : options.name();
     }
 
@@ -158,6 +167,35 @@ public final class Instance implements AutoCloseable {
     /** Has reports name this test as the source of later calls. */
     public void nameTest(String name) {
         test = name;
+    }
+
+    /**
+     * Silences a rule here, and in the sandboxes that are later opened from here.
+     *
+     * @throws ApiException if there is no such rule, or the reason is blank
+     */
+    public synchronized void suppress(String rule, String reason) {
+        String id = Nearest.spelledLike(rule, Rules.ids())
+                .orElseThrow(() -> ApiException.validation(
+                        "There is no rule named '" + Escapes.clip(rule, 80) + "'. " + Nearest.hint(rule, Rules.ids())));
+        if (reason.isBlank()) {
+            throw ApiException.validation("A suppression needs a reason: a few words on why this is accepted");
+        }
+        // Only the first reason for a rule would be shown, and this keeps the list short.
+        if (LocalSuppression.reasonIn(suppressions(), id).isEmpty()) {
+            String added = id + ": " + Escapes.clip(reason.strip(), MOST_REASON_CHARACTERS);
+            setSuppressions(
+                    Stream.concat(suppressions().stream(), Stream.of(added)).toList());
+        }
+    }
+
+    public List<String> suppressions() {
+        return advisor.suppressions();
+    }
+
+    /** @param earlier as {@link #suppressions} gave them */
+    public void setSuppressions(List<String> earlier) {
+        advisor.setSuppressions(earlier);
     }
 
     public Set<Hazard> hazards() {
@@ -280,7 +318,8 @@ public final class Instance implements AutoCloseable {
 
     private void announce(Call answered) {
         String running = test;
-        Call call = running == null ? answered : answered.inTest(running);
+        List<String> suppressions = advisor.suppressions();
+        Call call = running == null && suppressions.isEmpty() ? answered : answered.inTest(running, suppressions);
         if (isWatched) {
             advisor.accept(call);
             services.monitor().accept(call);

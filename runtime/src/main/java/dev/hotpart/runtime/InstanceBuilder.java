@@ -47,6 +47,7 @@ public final class InstanceBuilder {
     private Supplier<Store> store = MemoryStore::new;
     private boolean delaysStatuses;
     private boolean isolates;
+    private boolean isStrict;
     private boolean isWatched = true;
     private @Nullable ProxySettings proxied;
 
@@ -86,6 +87,12 @@ public final class InstanceBuilder {
     /** What fails the run, and so each test that does not say otherwise. */
     public InstanceBuilder failOn(FailOn least) {
         this.failOn = least;
+        return this;
+    }
+
+    /** Has advisory findings fail the run too, whatever the configuration says. */
+    public InstanceBuilder strict(boolean strict) {
+        this.isStrict = strict;
         return this;
     }
 
@@ -168,7 +175,12 @@ public final class InstanceBuilder {
         Instance instance;
         try {
             instance = new Instance(
-                    new Engine(behaviour, opened, timeline), configuration, failOn, proxied, isWatched, realTime.get());
+                    new Engine(behaviour, opened, timeline),
+                    isStrict ? configuration.strict() : configuration,
+                    failOn,
+                    proxied,
+                    isWatched,
+                    realTime.get());
             listeners.forEach(instance::addListener);
         } catch (RuntimeException e) {
             timeline.close();

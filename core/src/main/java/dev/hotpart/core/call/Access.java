@@ -38,14 +38,19 @@ public record Access(
     /** One item. A read, or a write that did not happen, has the same item on both sides. */
     public record Images(@Nullable Item before, @Nullable Item after) implements Evidence {}
 
-    /** @param lastKey the LastEvaluatedKey, if the page was cut */
+    /**
+     * @param items as they were returned; behind a proxy, none if they were only counted
+     * @param lastKey the LastEvaluatedKey, if the page was cut
+     */
     public record PageCounts(
             int itemsRead,
             long bytesRead,
             int itemsReturned,
             long bytesReturned,
+            List<Item> items,
             @Nullable Item lastKey,
-            Cut cut) implements Evidence {}
+            Cut cut)
+            implements Evidence {}
 
     /** Why a page ended. */
     public enum Cut {

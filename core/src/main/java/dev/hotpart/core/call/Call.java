@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * One request that has been answered.
  *
  * @param time when it arrived, in epoch milliseconds on the instance's clock
+ * @param tableName null unless it is about a table as a whole, as DescribeTable is
  * @param accesses one for each item or page; none if it is not a data call, or was refused as invalid
  * @param error what the caller was told, or null for a success
  * @param injected whether a hazard or a scripted fault failed it, in whole or in part
@@ -20,6 +21,7 @@ public record Call(
         Caller caller,
         String operation,
         Traits traits,
+        @Nullable String tableName,
         int requestBytes,
         List<Access> accesses,
         @Nullable ErrorType error,
@@ -28,8 +30,9 @@ public record Call(
         long latencyNanos,
         @Nullable StreamRead streamRead) {
 
-    public Call inTest(String test) {
-        return with(time, caller.inTest(test));
+    /** @param suppressions the test's, as a {@link CallSite} holds them */
+    public Call inTest(@Nullable String test, List<String> suppressions) {
+        return with(time, caller.from(caller.callSite().inTest(test, suppressions)));
     }
 
     /** The same call on another clock. */
@@ -43,6 +46,7 @@ public record Call(
                 who,
                 operation,
                 traits,
+                tableName,
                 requestBytes,
                 accesses,
                 error,

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param invocationId the same for all of an SDK's attempts at one call
  * @param attempt counted from 1
  * @param maxAttempts 0 if the SDK does not say
+ * @param isLabelled whether the client said whose call it is. If not, it may be a test's, though it counts as the
+ *     application's.
  */
 public record Caller(
         String accessKey,
@@ -18,11 +20,11 @@ public record Caller(
         int attempt,
         int maxAttempts,
         Origin origin,
+        boolean isLabelled,
         CallSite callSite) {
 
-    public Caller inTest(String test) {
-        CallSite site = new CallSite(test, callSite.file(), callSite.line(), callSite.text());
-        return new Caller(accessKey, region, host, invocationId, attempt, maxAttempts, origin, site);
+    Caller from(CallSite site) {
+        return new Caller(accessKey, region, host, invocationId, attempt, maxAttempts, origin, isLabelled, site);
     }
 
     public boolean isWorkbench() {

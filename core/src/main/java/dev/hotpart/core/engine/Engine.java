@@ -76,7 +76,8 @@ public final class Engine implements AutoCloseable {
         this.timeline = timeline;
         // Random's first draws are nearly alike for neighbouring seeds, which are the ones that people try.
         random = new Random(new SplittableRandom(behaviour.seed()).nextLong());
-        hazards = new Hazards(behaviour.hazards(), isFork, start.strike(), behaviour.model(), random, timeline);
+        hazards = new Hazards(
+                behaviour.hazards(), isFork, behaviour.seed(), start.strike(), behaviour.model(), random, timeline);
         capacity = new Capacity(behaviour.model(), HeapShare.TABLES.bytes());
         catalog = start.catalog();
         tally = topology == Topology.SINGLE

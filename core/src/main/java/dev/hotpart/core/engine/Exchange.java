@@ -40,6 +40,7 @@ public final class Exchange {
     private final CallMemory memory;
     private final List<Access> accesses = new ArrayList<>(1);
     private List<? extends Intent> announced = List.of();
+    private @Nullable String tableName;
     private @Nullable StreamRead streamRead;
     private Consumer<String> beforeLookup = table -> {};
 
@@ -136,8 +137,20 @@ public final class Exchange {
     public void announce(List<? extends Intent> intents) {
         announced = intents;
 
-        attempt.identify(() -> kindOf(intents));
-        interference.before(intents);
+        attempt.identify(
+                () -> kindOf(intents),
+                () -> operation + (intents.isEmpty() ? "" : intents.get(0).shape()));
+        interference.before(intents, traits.grouping());
+    }
+
+    /**
+     * As {@link #announce}, for a call that is about no item.
+     *
+     * @param table its name or ARN, if the call has one
+     */
+    public void announceControlCall(@Nullable String table) {
+        tableName = table == null ? null : TableArn.nameIn(table);
+        interference.beforeControlCall(tableName);
     }
 
     /** The listener hears of each table before it is looked up, and may define it. */
@@ -170,6 +183,7 @@ public final class Exchange {
                 caller,
                 operation,
                 traits,
+                tableName,
                 requestBytes,
                 List.copyOf(accesses),
                 error,

@@ -2,6 +2,7 @@ package dev.hotpart.core.engine;
 
 import dev.hotpart.core.call.Access;
 import dev.hotpart.core.call.Intent;
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.call.Write;
 import dev.hotpart.core.capacity.Throttle;
 import dev.hotpart.core.capacity.Throttled;
@@ -11,10 +12,10 @@ import dev.hotpart.core.hazard.Attempt;
 import dev.hotpart.core.hazard.Fault;
 import dev.hotpart.core.hazard.Faults;
 import dev.hotpart.core.hazard.Hazard;
+import dev.hotpart.core.item.Item;
 import dev.hotpart.core.store.RowKey;
 import dev.hotpart.core.table.GlobalIndex;
 import dev.hotpart.core.table.Keyed;
-import dev.hotpart.core.table.TableArn;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,12 +36,11 @@ public final class Interference {
         this.faults = faults;
     }
 
-    /** For a call that is about no item. */
-    public void beforeControlCall(@Nullable String table) {
-        runScript(table == null ? List.of() : List.of(new Fault.Subject(TableArn.nameIn(table), null)), List.of());
+    void beforeControlCall(@Nullable String table) {
+        runScript(table == null ? List.of() : List.of(new Fault.Subject(table, null)), List.of());
     }
 
-    void before(List<? extends Intent> intents) {
+    void before(List<? extends Intent> intents, Traits.Grouping grouping) {
         if (!faults.pending().isEmpty()) {
             runScript(
                     intents.stream()
@@ -52,6 +52,14 @@ public final class Interference {
             struck = true;
             throw new Throttled(List.of(hotKey(intents.get(0))));
         }
+        if (!attempt.isSpared()) {
+            checkWriteConflict(intents, grouping);
+        }
+    }
+
+    /** Puts a batch's items in another order, if that hazard is to strike. */
+    public void shuffle(List<Item> items) {
+        attempt.shuffle(items);
     }
 
     /** Which of a batch's keys to leave unprocessed, or -1. */
@@ -101,6 +109,21 @@ public final class Interference {
 
     boolean hasStruck() {
         return struck;
+    }
+
+    /** A batch is left out, since it hands such a write back as unprocessed, as partial-batches does. */
+    private void checkWriteConflict(List<? extends Intent> intents, Traits.Grouping grouping) {
+        for (Intent intent : intents) {
+            if (intent instanceof Write write && grouping == Traits.Grouping.TRANSACTION) {
+                attempt.noteTransactionOn(write.key().row());
+            } else if (intent instanceof Write write
+                    && grouping == Traits.Grouping.ALONE
+                    && !scripted
+                    && attempt.meetsTransactionOn(write.key().row())) {
+                struck = true;
+                throw failure(ErrorType.TRANSACTION_CONFLICT, intents, 0);
+            }
+        }
     }
 
     private int noted(int chosen) {

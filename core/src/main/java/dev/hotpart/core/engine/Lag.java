@@ -36,7 +36,7 @@ final class Lag {
     Lag(Behaviour behaviour, Hazards hazards, boolean isSandbox, Capacity capacity, Random random, Timeline timeline) {
         this.behaviour = behaviour;
         this.hazards = hazards;
-        this.staleness = new Staleness(HeapShare.HISTORY.bytes() / (isSandbox ? SANDBOXES_A_SHARE : 1));
+        this.staleness = new Staleness(HeapShare.HISTORY.bytes() / (isSandbox ? SANDBOXES_A_SHARE : 1), hazards::now);
         this.possible = isSandbox ? new PossibleLag(hazards, timeline) : null;
         this.capacity = capacity;
         this.random = random;

@@ -115,7 +115,7 @@ public final class Pager {
         Item lastKey = end == null ? null : end.item().select(IndexEntry.keyNames(browse.table(), browse.source()));
         return new ItemPage(
                 items,
-                new Access.PageCounts(read, bytesRead, items.size(), bytesReturned, lastKey, cut),
+                new Access.PageCounts(read, bytesRead, items.size(), bytesReturned, items, lastKey, cut),
                 end == null ? null : end.position());
     }
 

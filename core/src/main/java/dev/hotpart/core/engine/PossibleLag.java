@@ -35,7 +35,7 @@ final class PossibleLag {
         this.hazards = hazards;
         this.timeline = timeline;
         Stream.of(Hazard.STALE_READS, Hazard.INDEX_LAG, Hazard.LATE_TTL)
-                .forEach(hazard -> versions.put(hazard, new Staleness(BYTES_A_HAZARD)));
+                .forEach(hazard -> versions.put(hazard, new Staleness(BYTES_A_HAZARD, hazards::now)));
     }
 
     void note(Change change, Origin origin) {

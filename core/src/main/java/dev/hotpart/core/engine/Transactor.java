@@ -64,7 +64,7 @@ public final class Transactor {
     /** The items in order, projected, with null for each that is absent. */
     public List<@Nullable Item> read(Exchange exchange, List<Get> gets) {
         List<RowKey> keys = rowsOf(gets, Get::key);
-        checkConflict(exchange, keys);
+        checkConflict(exchange, gets, keys);
         List<@Nullable Row> rows = store.getAll(keys);
         List<@Nullable Item> items = new ArrayList<>();
         List<Access> accesses = new ArrayList<>();
@@ -102,7 +102,7 @@ public final class Transactor {
             replay(exchange, writes, replayedSizes);
             return true;
         }
-        checkConflict(exchange, keys);
+        checkConflict(exchange, writes, keys);
         List<@Nullable Row> rows = store.getAll(keys);
         List<WritePlan> plans = IntStream.range(0, writes.size())
                 .mapToObj(i -> planner.plan(writes.get(i), rows.get(i), exchange.memory()))
@@ -213,9 +213,16 @@ public final class Transactor {
         }
     }
 
-    private static void checkConflict(Exchange exchange, List<RowKey> keys) {
+    /** The items are recorded, so that the advisor can tell whether the conditions would have held. */
+    private void checkConflict(Exchange exchange, List<? extends Intent> intents, List<RowKey> keys) {
         int conflicting = exchange.interference().conflicting(keys);
         if (conflicting >= 0) {
+            for (int i = 0; i < keys.size(); i++) {
+                Row row = store.get(keys.get(i));
+                Item item = row == null ? null : Item.fromStored(row.value());
+                exchange.record(new Access(
+                        intents.get(i), Access.Result.FAILED, List.of(), List.of(), new Access.Images(item, item)));
+            }
             throw TransactionCanceled.conflict(keys.size(), conflicting);
         }
     }

@@ -6,6 +6,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,7 @@ public final class Attempt {
     private final boolean mayRetry;
     private final Set<Hazard> chances;
     private final Set<Hazard> strikes;
+    private RandomGenerator random;
     private String name = "";
     private @Nullable Hazard chosen;
     private boolean mayFail;
@@ -32,6 +34,7 @@ public final class Attempt {
     /** @param call null for a request that is spared */
     Attempt(Hazards hazards, CallNames.@Nullable Name call, String invocation, boolean isFirst, boolean mayRetry) {
         this.hazards = hazards;
+        this.random = hazards.sharedRandom();
         this.active = call == null ? Set.of() : hazards.enabled();
         this.call = call;
         this.invocation = invocation;
@@ -46,10 +49,16 @@ public final class Attempt {
         return call == null;
     }
 
-    /** Comes before any decision, since the call may be the one that a hazard was chosen for. */
-    public void identify(Supplier<String> kind) {
+    /**
+     * Comes before any decision, since the call may be the one that a hazard was chosen for.
+     *
+     * @param kind its operation, table and line
+     * @param shape its operation and expressions
+     */
+    public void identify(Supplier<String> kind, Supplier<String> shape) {
         if (call != null) {
             name = call.as(kind.get());
+            random = hazards.randomFor(call, shape);
             chosen = hazards.chosenFor(call.number, name);
         }
     }
@@ -64,7 +73,7 @@ public final class Attempt {
         if (!mayStrike(Hazard.SHORT_PAGES)) {
             return Integer.MAX_VALUE;
         }
-        return firstPage || chosen != null ? LEAST_PAGE_ITEMS : hazards.drawBetween(LEAST_PAGE_ITEMS, MOST_PAGE_ITEMS);
+        return firstPage || chosen != null ? LEAST_PAGE_ITEMS : random.nextInt(LEAST_PAGE_ITEMS, MOST_PAGE_ITEMS + 1);
     }
 
     /** @param wasFull whether its own limit or its size ended the page */
@@ -83,7 +92,7 @@ public final class Attempt {
         }
         boolean fails = mayFail
                 && mayStrike(hazard)
-                && (hazard == chosen || hazards.draws())
+                && (hazard == chosen || hazards.draws(random))
                 && (!mayRetry || hazards.awaitRetry(invocation));
         if (fails) {
             fail(hazard);
@@ -99,6 +108,26 @@ public final class Attempt {
     /** Which of a transaction's keys to report a conflict on, or -1. */
     public int conflicting(List<RowKey> keys) {
         return holdBack(Hazard.CONFLICTS, keys, true, true);
+    }
+
+    public void noteTransactionOn(RowKey key) {
+        hazards.noteTransactionOn(key);
+    }
+
+    /** Whether a plain write is to find a transaction under way on its item. */
+    public boolean meetsTransactionOn(RowKey key) {
+        return hazards.hasHadTransactionOn(key) && holdBack(Hazard.WRITE_CONFLICTS, List.of(key), true, false) >= 0;
+    }
+
+    /** It rotates them, so that none is left in its place. */
+    public void shuffle(List<?> items) {
+        if (items.size() > 1) {
+            noteChance(Hazard.SHUFFLED_BATCHES);
+            if (mayStrike(Hazard.SHUFFLED_BATCHES)) {
+                Collections.rotate(items, random.nextInt(1, items.size()));
+                noteStrike(Hazard.SHUFFLED_BATCHES);
+            }
+        }
     }
 
     public void noteChance(Hazard hazard) {
@@ -131,7 +160,7 @@ public final class Attempt {
                         Collections.unmodifiableSet(strikes));
     }
 
-    /** @param isTransaction a batch is struck whenever it can be, and a transaction only by chance */
+    /** @param isTransaction a transaction is struck by chance, and any other call whenever it can be */
     private int holdBack(Hazard hazard, List<RowKey> keys, boolean isPossible, boolean isTransaction) {
         if (isFirst && isPossible) {
             noteChance(hazard);
@@ -139,8 +168,8 @@ public final class Attempt {
         if (!mayStrike(hazard)) {
             return -1;
         }
-        boolean wanted = isPossible && (!isTransaction || hazard == chosen || hazards.draws());
-        int picked = hazards.holdBack(keys, mayFail && wanted, isTransaction);
+        boolean wanted = isPossible && (!isTransaction || hazard == chosen || hazards.draws(random));
+        int picked = hazards.holdBack(keys, mayFail && wanted, isTransaction, random);
         if (picked >= 0) {
             fail(hazard);
         }

@@ -13,6 +13,7 @@ final class CallNames {
     final class Name {
         final long number = ++calls;
         private String text = "";
+        private long id;
 
         /** @param kind such as {@code PutItem Orders src/orders.ts:41} */
         String as(String kind) {
@@ -24,10 +25,23 @@ final class CallNames {
                 return text;
             }
         }
+
+        /** The shape's hash in the upper half, and in the lower how many calls have had it. */
+        long idByShape(String shape) {
+            synchronized (CallNames.this) {
+                if (id == 0) {
+                    int hash = shape.hashCode();
+                    boolean hasRoom = shapes.size() < MOST_KINDS || shapes.containsKey(hash);
+                    id = ((long) hash << Integer.SIZE) + (hasRoom ? shapes.merge(hash, 1, Integer::sum) : number);
+                }
+                return id;
+            }
+        }
     }
 
     private final Map<String, Name> invocations = new LinkedHashMap<>();
     private final Map<String, Integer> kinds = new HashMap<>();
+    private final Map<Integer, Integer> shapes = new HashMap<>();
     private long calls;
 
     synchronized Name of(String invocation, boolean isRetry) {

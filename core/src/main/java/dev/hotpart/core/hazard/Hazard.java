@@ -25,7 +25,11 @@ public enum Hazard {
     LATE_TTL("Expired items stay readable for 48 hours."),
     /** As {@link #LOST_REPLIES}, for conditional writes: the retry fails against its own success. */
     LOST_CONDITIONAL_REPLIES(
-            "Conditional writes lose replies too, so a retry fails against its own success. Few libraries survive it.");
+            "Conditional writes lose replies too, so a retry fails against its own success. Few libraries survive it."),
+    /** A plain write to an item that a transaction has written fails with TransactionConflictException. */
+    WRITE_CONFLICTS("A plain write to an item that transactions also write meets one of them, and fails."),
+    /** BatchGetItem returns its items in another order than they were asked for. */
+    SHUFFLED_BATCHES("BatchGetItem answers in another order.");
 
     private final String effect;
 
@@ -34,8 +38,8 @@ public enum Hazard {
     }
 
     /**
-     * What {@code --inject all} means. It leaves out {@link #LOST_CONDITIONAL_REPLIES}, which most libraries do not
-     * survive. It never grows, so that a run which passes keeps passing.
+     * What {@code --inject all} means. It ends at {@link #LATE_TTL} and never grows, so that a run which passes keeps
+     * passing.
      */
     public static Set<Hazard> all() {
         return Collections.unmodifiableSet(EnumSet.range(SHORT_PAGES, LATE_TTL));

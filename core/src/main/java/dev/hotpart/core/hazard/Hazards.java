@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +29,8 @@ public final class Hazards {
     private static final int MAX_REMEMBERED_KEYS = 100_000;
 
     private volatile Set<Hazard> enabled;
-    private final boolean notesEveryChance;
+    private final boolean isSandbox;
+    private final long seed;
     private final @Nullable ChosenStrike chosen;
     private final double rate;
     private final Random random;
@@ -35,17 +38,20 @@ public final class Hazards {
     private final CallNames names = new CallNames();
     private final Map<String, Long> awaitingRetry = new HashMap<>();
     private final Set<RowKey> heldBack = new LinkedHashSet<>();
+    private final Set<RowKey> transacted = new LinkedHashSet<>();
 
-    /** @param notesEveryChance whether calls are followed even while no hazard is on, as they are in a sandbox */
+    /** @param isSandbox if so, calls are followed even while no hazard is on, and real time plays no part */
     public Hazards(
             Set<Hazard> enabled,
-            boolean notesEveryChance,
+            boolean isSandbox,
+            long seed,
             @Nullable ChosenStrike chosen,
             Model model,
             Random random,
             Timeline timeline) {
         this.enabled = Set.copyOf(enabled);
-        this.notesEveryChance = notesEveryChance;
+        this.isSandbox = isSandbox;
+        this.seed = seed;
         this.chosen = chosen;
         this.rate = model.get(Setting.HAZARD_RATE);
         this.random = random;
@@ -76,7 +82,7 @@ public final class Hazards {
      * @param mayRetry false if the client has said that it will not
      */
     public Attempt attempt(Supplier<String> invocation, int number, boolean mayRetry) {
-        if (enabled.isEmpty() && !notesEveryChance) {
+        if (enabled.isEmpty() && !isSandbox) {
             return spared();
         }
         String id = invocation.get();
@@ -91,16 +97,42 @@ public final class Hazards {
         return chosen != null && chosen.isAimedAt(number, name) ? chosen.hazard() : null;
     }
 
-    boolean draws() {
-        return random.nextDouble() < rate;
+    /**
+     * The time by which a hazard's effects wear off. In a sandbox it passes only as the clock is advanced, so that a
+     * seed replays however fast the machine is.
+     */
+    public long now() {
+        return isSandbox ? timeline.advanced() : timeline.now();
     }
 
-    int drawBetween(int least, int most) {
-        return random.nextInt(least, most + 1);
+    RandomGenerator sharedRandom() {
+        return random;
+    }
+
+    /**
+     * In a sandbox each call draws by its shape and how many of that shape came before. So a seed still replays if
+     * other calls overtake it, and if its line or its table's name changes.
+     */
+    RandomGenerator randomFor(CallNames.Name call, Supplier<String> shape) {
+        return isSandbox
+                ? new SplittableRandom(new SplittableRandom(seed).nextLong() ^ call.idByShape(shape.get()))
+                : random;
+    }
+
+    boolean draws(RandomGenerator from) {
+        return from.nextDouble() < rate;
+    }
+
+    synchronized void noteTransactionOn(RowKey key) {
+        remember(key, transacted);
+    }
+
+    synchronized boolean hasHadTransactionOn(RowKey key) {
+        return transacted.contains(key);
     }
 
     /** Picks one of the keys that were not held back last time, or -1. */
-    synchronized int holdBack(List<RowKey> keys, boolean wanted, boolean allOrNothing) {
+    synchronized int holdBack(List<RowKey> keys, boolean wanted, boolean allOrNothing, RandomGenerator from) {
         List<Integer> candidates = new ArrayList<>();
         for (int i = 0; i < keys.size(); i++) {
             if (!heldBack.remove(keys.get(i))) {
@@ -110,18 +142,22 @@ public final class Hazards {
         if (!wanted || candidates.size() < (allOrNothing ? keys.size() : 1)) {
             return -1;
         }
-        int picked = candidates.get(random.nextInt(candidates.size()));
-        heldBack.add(keys.get(picked));
-        if (heldBack.size() > MAX_REMEMBERED_KEYS) {
-            heldBack.remove(heldBack.iterator().next());
-        }
+        int picked = candidates.get(from.nextInt(candidates.size()));
+        remember(keys.get(picked), heldBack);
         return picked;
     }
 
     /** False if too many invocations await theirs already. */
     synchronized boolean awaitRetry(String invocation) {
-        long now = timeline.now();
+        long now = now();
         awaitingRetry.values().removeIf(since -> now - since > RETRY_PATIENCE_MILLIS);
         return awaitingRetry.size() < MAX_AWAITING_RETRY && awaitingRetry.put(invocation, now) == null;
+    }
+
+    private static void remember(RowKey key, Set<RowKey> oldestFirst) {
+        oldestFirst.add(key);
+        if (oldestFirst.size() > MAX_REMEMBERED_KEYS) {
+            oldestFirst.remove(oldestFirst.iterator().next());
+        }
     }
 }

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,9 +77,12 @@ public final class Staleness {
     private final Map<Long, TreeMap<Position, History>> spaces = new ConcurrentHashMap<>();
     private final Set<HiddenWrite> oldestFirst = new LinkedHashSet<>();
     private final long limitBytes;
+    private final LongSupplier hazardTime;
     private long bytes;
 
-    public Staleness(long limitBytes) {
+    /** @param hazardTime by which the writes that a hazard hides come to show; see {@link Hazards#now} */
+    public Staleness(long limitBytes, LongSupplier hazardTime) {
+        this.hazardTime = hazardTime;
         this.limitBytes = limitBytes;
     }
 
@@ -87,14 +91,18 @@ public final class Staleness {
         History history = spaces.computeIfAbsent(key.space(), space -> new TreeMap<>())
                 .computeIfAbsent(key.position(), position -> new History());
         Bytes stored = before == null ? null : before.stored();
-        HiddenWrite write =
-                new HiddenWrite(key, stored, now + delay.millis(), history.reads + delay.reads(), delay.cause());
+        HiddenWrite write = new HiddenWrite(
+                key,
+                stored,
+                timeFor(delay.cause(), now) + delay.millis(),
+                history.reads + delay.reads(),
+                delay.cause());
         history.writes.add(write);
         oldestFirst.add(write);
         bytes += sizeOf(write);
         while (!oldestFirst.isEmpty()) {
             HiddenWrite oldest = oldestFirst.iterator().next();
-            if (oldest.until > now && oldestFirst.size() <= MAX_WRITES && bytes <= limitBytes) {
+            if (isHidden(oldest, now) && oldestFirst.size() <= MAX_WRITES && bytes <= limitBytes) {
                 break;
             }
             reveal(oldest);
@@ -114,7 +122,8 @@ public final class Staleness {
     public synchronized boolean hidesAnyIn(KeyRange range, long now) {
         TreeMap<Position, History> space = spaces.get(range.space());
         return space != null
-                && range.slice(space, true).values().stream().anyMatch(history -> history.writes.getLast().until > now);
+                && range.slice(space, true).values().stream()
+                        .anyMatch(history -> isHidden(history.writes.getLast(), now));
     }
 
     /** Whether any write to a key space may be hidden. It takes no lock, so reads cost nothing when none is. */
@@ -133,13 +142,21 @@ public final class Staleness {
             }
             History history = first.getValue();
             HiddenWrite oldest = history.writes.getFirst();
-            if (oldest.until > now && oldest.untilRead > history.reads) {
+            if (isHidden(oldest, now) && oldest.untilRead > history.reads) {
                 history.reads++;
                 return new Version(
                         first.getKey(), oldest.before == null ? null : Item.fromStored(oldest.before), oldest.cause);
             }
             reveal(oldest);
         }
+    }
+
+    private boolean isHidden(HiddenWrite write, long now) {
+        return write.until > timeFor(write.cause, now);
+    }
+
+    private long timeFor(@Nullable Hazard cause, long now) {
+        return cause == null ? now : hazardTime.getAsLong();
     }
 
     /** The write must be the oldest of its row. */

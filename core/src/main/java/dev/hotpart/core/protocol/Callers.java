@@ -40,6 +40,7 @@ public final class Callers {
                 number(ATTEMPT, attempts, 1),
                 number(MAX_ATTEMPTS, attempts, 0),
                 AttributionHeaders.originOf(request),
+                AttributionHeaders.isLabelled(request),
                 AttributionHeaders.callSiteOf(request));
     }
 
@@ -53,7 +54,7 @@ public final class Callers {
     }
 
     static Caller settingUp(String accessKey) {
-        return new Caller(accessKey, DEFAULT_REGION, "localhost", null, 1, 0, Origin.SET_UP, CallSite.UNKNOWN);
+        return new Caller(accessKey, DEFAULT_REGION, "localhost", null, 1, 0, Origin.SET_UP, false, CallSite.UNKNOWN);
     }
 
     private static Credential parsed(String credential) {

@@ -230,7 +230,7 @@ public final class DynamoDb {
     private Output run(Target target, Input input, Exchange exchange) {
         Operation operation = target.operation();
         if (!target.traits().isOnItems()) {
-            exchange.interference().beforeControlCall(input.optionalString("TableName"));
+            exchange.announceControlCall(input.optionalString("TableName"));
         }
         engine.catalog().awaitCurrent();
         Output output;

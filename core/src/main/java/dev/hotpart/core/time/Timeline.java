@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,7 @@ public final class Timeline implements AutoCloseable {
     private final Object oneTaskAtATime = new Object();
     private final PriorityQueue<Task> tasks =
             new PriorityQueue<>(Comparator.comparingLong(Task::due).thenComparingLong(Task::sequence));
+    private final AtomicLong advanced = new AtomicLong();
     private final long start;
     private volatile Anchor anchor;
     private volatile @Nullable Error failure;
@@ -53,6 +55,11 @@ public final class Timeline implements AutoCloseable {
 
     public long now() {
         return anchor.now();
+    }
+
+    /** How much of the time since its start has passed by {@link #advance}, and not by itself. */
+    public long advanced() {
+        return advanced.get();
     }
 
     /**
@@ -134,6 +141,7 @@ public final class Timeline implements AutoCloseable {
 
     private synchronized void skip(long millis) {
         anchor = new Anchor(anchor.millis() + millis, anchor.nanos(), anchor.running());
+        advanced.addAndGet(millis);
     }
 
     private synchronized @Nullable Task takeDueBy(long time) {

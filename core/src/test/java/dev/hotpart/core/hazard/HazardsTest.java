@@ -7,15 +7,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hotpart.core.fixture.EngineFixture;
 import dev.hotpart.core.fixture.EvenLoad;
+import dev.hotpart.core.item.StringValue;
 import dev.hotpart.core.model.Mode;
 import dev.hotpart.core.model.Model;
 import dev.hotpart.core.model.Setting;
+import dev.hotpart.core.store.KeyRange;
+import dev.hotpart.core.store.RowKey;
+import dev.hotpart.core.table.KeySchema;
+import dev.hotpart.core.time.Timeline;
 import dev.hotpart.testkit.Things;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -78,6 +85,21 @@ class HazardsTest {
             instance.engine().inject(Set.of());
             things.put(key("a", "2"));
             assertThat(things.all(null)).hasSize(2);
+        }
+    }
+
+    @Test
+    void inASandboxOnlyAnAdvanceOfTheClockEndsStaleness() {
+        try (Timeline clock = Timeline.running(Instant.EPOCH)) {
+            Hazards hazards = new Hazards(Set.of(), true, 1, null, Model.DEFAULT, new Random(1), clock);
+            Staleness staleness = new Staleness(1 << 20, hazards::now);
+            RowKey row = new RowKey(1, KeySchema.startOf(List.of(new StringValue("a"))));
+            staleness.hide(row, null, Staleness.Delay.injectedBy(Hazard.STALE_READS), clock.now());
+
+            long anHourLater = clock.now() + 3_600_000;
+            assertThat(staleness.hidesAnyIn(KeyRange.only(row), anHourLater)).isTrue();
+            clock.advance(1_000);
+            assertThat(staleness.hidesAnyIn(KeyRange.only(row), clock.now())).isFalse();
         }
     }
 

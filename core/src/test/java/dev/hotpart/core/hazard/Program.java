@@ -9,12 +9,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hotpart.core.fixture.EngineFixture;
 import dev.hotpart.testkit.Things;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+import software.amazon.awssdk.services.dynamodb.model.BatchGetItemResponse;
 import software.amazon.awssdk.services.dynamodb.model.QueryRequest;
 import software.amazon.awssdk.services.dynamodb.model.TransactionCanceledException;
+import software.amazon.awssdk.services.dynamodb.model.TransactionConflictException;
 import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
 
 /** For each hazard, a small program that expects too much of DynamoDB, and the same program with due care. */
@@ -115,6 +119,39 @@ enum Program {
                             .expressionAttributeValues(item(":me", "me"))
                             .conditionExpression(
                                     "attribute_not_exists(claimant)" + (careful ? " OR claimant = :me" : ""))));
+        }
+    },
+    WRITES_BESIDE_A_TRANSACTION(Hazard.WRITE_CONFLICTS) {
+        @Override
+        void run(EngineFixture instance, Things things, boolean careful) {
+            increment(things, true);
+            Runnable label = () -> things.update(key("a", "1"), "SET label = :text", ":text", "new");
+            try {
+                label.run();
+            } catch (TransactionConflictException conflict) {
+                if (careful) {
+                    label.run();
+                }
+            }
+            assertThat(things.get(key("a", "1"))).containsKey("label");
+        }
+    },
+    READS_A_BATCH_IN_ORDER(Hazard.SHUFFLED_BATCHES) {
+        @Override
+        void run(EngineFixture instance, Things things, boolean careful) {
+            keys().forEach(things::put);
+            List<Map<String, AttributeValue>> found = new ArrayList<>();
+            for (List<Map<String, AttributeValue>> left = keys(); !left.isEmpty(); ) {
+                BatchGetItemResponse reply = things.getAll(left, true);
+                found.addAll(reply.responses().get(TABLE));
+                left = reply.unprocessedKeys().isEmpty()
+                        ? List.of()
+                        : reply.unprocessedKeys().get(TABLE).keys();
+            }
+            if (careful) {
+                found.sort(Comparator.comparing(keys()::indexOf));
+            }
+            assertThat(found).isEqualTo(keys());
         }
     };
 

@@ -47,6 +47,10 @@ final class CloudFormation implements Format {
             } else if (type.equals("AWS::CloudWatch::Alarm")) {
                 // An alarm counts whatever its condition: teams often create alarms in production alone.
                 into.addAlarm(template.properties(resource));
+            } else if (type.equals("AWS::ApplicationAutoScaling::ScalableTarget")) {
+                into.safeguards().addScalableTarget(template.properties(resource));
+            } else if (type.equals("AWS::Backup::BackupSelection")) {
+                into.safeguards().addBackupPlan();
             } else if (NESTED_STACKS.contains(type) || node.name().equals("Fn::Transform")) {
                 into.note(
                         node,

@@ -20,13 +20,13 @@ final class CloudFormationTable {
     static final Set<String> TYPES = Set.of("AWS::DynamoDB::Table", GLOBAL_TABLE, SIMPLE_TABLE);
 
     private static final String RECOVERY = "PointInTimeRecoverySpecification";
+    private static final String PROTECTION = "DeletionProtectionEnabled";
     private static final String INSIGHTS = "ContributorInsightsSpecification";
     private static final String PROVISIONED_WRITES = "WriteProvisionedThroughputSettings";
     private static final String ON_DEMAND_WRITES = "WriteOnDemandThroughputSettings";
 
     /** No call behaves differently without these, so one that cannot be resolved is left out. */
-    private static final Set<String> DISPENSABLE =
-            Set.of("Tags", "SSESpecification", "DeletionProtectionEnabled", RECOVERY, INSIGHTS);
+    private static final Set<String> DISPENSABLE = Set.of("Tags", "SSESpecification", PROTECTION, RECOVERY, INSIGHTS);
 
     private static final Set<String> TRANSLATED =
             Set.of(TIME_TO_LIVE, RECOVERY, INSIGHTS, "PrimaryKey", "Replicas", PROVISIONED_WRITES, ON_DEMAND_WRITES);
@@ -83,6 +83,13 @@ final class CloudFormationTable {
         }
         draft.hasContributorInsights =
                 given.node().has(INSIGHTS) ? isOn(table, INSIGHTS, "Enabled") : properties.has(INSIGHTS);
+        boolean isRetained = resource.optional("DeletionPolicy")
+                .filter(policy -> !policy.isScalar() || !policy.text().equals("Delete"))
+                .isPresent();
+        draft.safeguards = new TableDefinition.Safeguards(
+                isRetained || isOn(table, PROTECTION) || isUnresolved(PROTECTION),
+                draft.recovery != null || isUnresolved(RECOVERY),
+                properties.has(PROVISIONED_WRITES));
         return draft;
     }
 
@@ -104,6 +111,12 @@ final class CloudFormationTable {
         }
         unresolved.ifPresent(Unresolved::refuse);
         return property;
+    }
+
+    private boolean isUnresolved(String property) {
+        return Unresolved.within(properties)
+                .anyMatch(node ->
+                        node.name().equals(property) && Unresolved.in(node).isPresent());
     }
 
     private static boolean isOn(Node node, String... path) {
@@ -140,7 +153,7 @@ final class CloudFormationTable {
             definitions.note(replica, "of the " + replicas.size() + " replicas, only this one is applied.");
         }
         Members table = withCapacity(properties, replica).remove("Replicas");
-        Stream.of("TableClass", "DeletionProtectionEnabled", "Tags", RECOVERY, INSIGHTS)
+        Stream.of("TableClass", PROTECTION, "Tags", RECOVERY, INSIGHTS)
                 .forEach(name -> table.put(name, replica.find(name)));
         Map<String, Node> inReplica = new HashMap<>();
         for (Node index : elements(replica, Draft.GLOBAL)) {

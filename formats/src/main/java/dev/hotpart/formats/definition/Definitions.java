@@ -24,6 +24,7 @@ public final class Definitions {
     private final List<TableDefinition> tables = new ArrayList<>();
     private final Set<String> tablesWithAlarms = new HashSet<>();
     private final Set<String> notes = new LinkedHashSet<>();
+    private final OutsideSafeguards safeguards = new OutsideSafeguards();
     private boolean hasAlarmOnEveryTable;
 
     public Definitions(Map<String, String> parameters, boolean areToBeCreated) {
@@ -77,6 +78,10 @@ public final class Definitions {
 
     public List<TableDefinition> tables() {
         return List.copyOf(tables);
+    }
+
+    public OutsideSafeguards safeguards() {
+        return safeguards;
     }
 
     public boolean hasThrottleAlarm(TableDefinition table) {

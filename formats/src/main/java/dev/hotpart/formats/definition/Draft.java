@@ -64,6 +64,8 @@ final class Draft {
     @Nullable
     Boolean hasContributorInsights;
 
+    TableDefinition.@Nullable Safeguards safeguards;
+
     Draft(Members request) {
         this.request = request;
     }
@@ -129,6 +131,7 @@ final class Draft {
                 timeToLive,
                 recovery,
                 hasContributorInsights,
+                safeguards,
                 List.copyOf(items));
     }
 

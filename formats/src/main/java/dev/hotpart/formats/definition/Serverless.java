@@ -46,5 +46,10 @@ final class Serverless implements Format {
         Template resources = new Template(template.node(), pseudoParameters, into, budget);
         CloudFormation.read(resources, into);
         into.add(new ServerlessFunctions(root, resources, into));
+        if (root.optional("plugins").stream()
+                .flatMap(Unresolved::within)
+                .anyMatch(plugin -> plugin.isScalar() && plugin.text().matches(".*dynamodb-auto-?scaling.*"))) {
+            into.safeguards().addScalingPlugin();
+        }
     }
 }

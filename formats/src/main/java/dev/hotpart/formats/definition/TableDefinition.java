@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param timeToLive the attribute, if TTL is on
  * @param recovery null unless point-in-time recovery is on
  * @param hasContributorInsights null where the format has no way to say
+ * @param safeguards null where the format has no way to say
  * @param items the sample items, in DynamoDB JSON
  */
 public record TableDefinition(
@@ -27,10 +28,18 @@ public record TableDefinition(
         @Nullable String timeToLive,
         @Nullable Recovery recovery,
         @Nullable Boolean hasContributorInsights,
+        @Nullable Safeguards safeguards,
         List<Node> items) {
 
     /** @param days null for DynamoDB's default */
     public record Recovery(@Nullable Long days) {}
+
+    /**
+     * What the table's own resource does for it. A setting that cannot be resolved is taken to be on.
+     *
+     * @param isKept whether it has deletion protection, or outlives its stack
+     */
+    public record Safeguards(boolean isKept, boolean isBackedUp, boolean autoScales) {}
 
     /**
      * The table in the JSON of a DescribeTable reply.
@@ -52,7 +61,7 @@ public record TableDefinition(
 
     public TableDefinition withItems(List<Node> others) {
         return new TableDefinition(
-                place, name, members, indexPlaces, timeToLive, recovery, hasContributorInsights, others);
+                place, name, members, indexPlaces, timeToLive, recovery, hasContributorInsights, safeguards, others);
     }
 
     /** Where an index is defined; for null, the table. */

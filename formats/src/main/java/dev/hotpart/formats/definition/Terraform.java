@@ -46,6 +46,10 @@ final class Terraform implements Format {
                 into.add(new TerraformTable(resource, place, parts, into).draft());
             } else if (resource.type().equals("aws_cloudwatch_metric_alarm")) {
                 into.addAlarm(resource.values());
+            } else if (resource.type().equals("aws_appautoscaling_target")) {
+                into.safeguards().addScalableTarget(resource.values());
+            } else if (resource.type().equals("aws_backup_selection")) {
+                into.safeguards().addBackupPlan();
             } else if (resource.type().equals("aws_lambda_function")) {
                 into.add(deployment -> addFunction(resource, deployment));
             } else if (parts.lacksTable(resource)) {

@@ -89,6 +89,8 @@ final class TerraformTable {
                         .orElse(null)))
                 .orElse(null);
         draft.hasContributorInsights = parts.hasInsights(resource);
+        draft.safeguards = new TableDefinition.Safeguards(
+                isOn(table, "deletion_protection_enabled"), draft.recovery != null, false);
         attached(ITEM)
                 .map(item -> item.get("item"))
                 .forEach(item -> draft.items.add(JsonStream.parse(item.place(), item.text())));

@@ -13,9 +13,12 @@ import dev.hotpart.core.model.Model;
 import dev.hotpart.core.table.Table;
 import dev.hotpart.insight.evidence.Design;
 import dev.hotpart.insight.evidence.Ledger;
+import dev.hotpart.insight.evidence.LocalSuppression;
+import dev.hotpart.insight.evidence.Names;
 import dev.hotpart.insight.evidence.Observation;
 import dev.hotpart.insight.evidence.ObservedItem;
 import dev.hotpart.insight.evidence.TableEvidence;
+import dev.hotpart.insight.evidence.TableFamilies;
 import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.report.Run;
 import dev.hotpart.insight.report.Strike;
@@ -23,11 +26,11 @@ import dev.hotpart.insight.rule.AdvisorSettings;
 import dev.hotpart.insight.rule.Assessment;
 import dev.hotpart.insight.rule.Ending;
 import dev.hotpart.insight.rule.Rule;
+import dev.hotpart.insight.rule.Rules;
 import dev.hotpart.insight.rule.Span;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,32 +39,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Advisor implements Consumer<Call> {
 
-    /** Some of the rules, and the way to tell them of an access. */
-    private static final class Panel implements Consumer<Observation> {
-        final Rule[] rules;
-
-        Panel(Stream<Rule> rules) {
-            this.rules = rules.toArray(Rule[]::new);
-        }
-
-        @Override
-        public void accept(Observation seen) {
-            for (Rule rule : rules) {
-                rule.observe(seen);
-            }
-            Item written = seen.applied() == null ? null : seen.after();
-            if (written != null) {
-                CallSite site = seen.call().caller().callSite();
-                inspect(new ObservedItem(seen.table(), written, seen.itemId(), seen.time(), site, seen));
-            }
-        }
-
-        void inspect(ObservedItem observed) {
-            for (Rule rule : rules) {
-                rule.inspect(observed);
-            }
-        }
-    }
+    private static final int MOST_CAVEATS = 20;
 
     private final AdvisorSettings settings;
     private final Ledger ledger;
@@ -71,12 +49,12 @@ public final class Advisor implements Consumer<Call> {
     private boolean hasFailed;
 
     public Advisor(AdvisorSettings settings, Model model) {
-        this(settings, model, false);
+        this(settings, model, new TableFamilies(), false);
     }
 
-    Advisor(AdvisorSettings settings, Model model, boolean isSandbox) {
+    Advisor(AdvisorSettings settings, Model model, TableFamilies families, boolean isSandbox) {
         this.settings = settings;
-        this.ledger = new Ledger(model);
+        this.ledger = new Ledger(model, families);
         this.strikes = new StrikeLog(isSandbox);
         List<Rule> rules = settings.newRules();
         this.ofOwnCalls = new Panel(rules.stream().filter(rule -> !isSandbox || rule.span() != Span.WHOLE_RUN));
@@ -153,10 +131,14 @@ public final class Advisor implements Consumer<Call> {
     }
 
     private Report report(@Nullable Run run, Prices prices, Ending ending, long now) {
-        return settings.applyTo(new Assessment(ledger, prices, ending, now).assessWith(List.of(ofOwnCalls.rules), run));
+        return settings.applyTo(new Assessment(ledger, prices, ending, now).assessWith(ofOwnCalls.rules(), run));
     }
 
     private void judge(Call call, Panel panel) {
+        call.caller()
+                .callSite()
+                .suppressions()
+                .forEach(text -> checkSuppression(text, call.caller().callSite()));
         if (call.caller().origin() == Origin.TEST) {
             ledger.count(call);
             call.accesses().forEach(access -> inspectWritten(call, access, panel));
@@ -166,9 +148,18 @@ public final class Advisor implements Consumer<Call> {
         }
         if (call.accesses().isEmpty()
                 && (call.caller().origin() != Origin.TEST || !call.traits().isOnItems())) {
-            for (Rule rule : panel.rules) {
-                rule.observeOther(call);
-            }
+            panel.observeOther(call);
+        }
+    }
+
+    /** A comment that does nothing would otherwise leave its author guessing. */
+    private void checkSuppression(String text, CallSite site) {
+        LocalSuppression given = LocalSuppression.parse(text);
+        if ((given.reason().isEmpty() || !Rules.ids().containsAll(given.rules()))
+                && ledger.caveats().size() < MOST_CAVEATS) {
+            ledger.caveats()
+                    .add("The suppression " + Names.quoted(text) + (site.text() == null ? "" : " at " + site.text())
+                            + " needs the name of a rule, a colon and a reason.");
         }
     }
 
@@ -182,6 +173,11 @@ public final class Advisor implements Consumer<Call> {
         if (item != null && table != null) {
             panel.inspect(ObservedItem.ofStored(
                     table, item, call.time(), call.caller().callSite()));
+        } else if (wrote
+                && item == null
+                && access.evidence() instanceof Access.Images images
+                && images.before() != null) {
+            panel.observeTestsDelete(access.intent().table(), images.before());
         }
     }
 

@@ -9,6 +9,7 @@ import dev.hotpart.core.capacity.Prices;
 import dev.hotpart.core.engine.Behaviour;
 import dev.hotpart.core.engine.Engine;
 import dev.hotpart.core.table.Table;
+import dev.hotpart.insight.evidence.TableFamilies;
 import dev.hotpart.insight.report.Finding;
 import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.report.Strike;
@@ -45,7 +46,11 @@ public final class EngineAdvisor implements Consumer<Call> {
     /** Tables from before the last reset, or before a sandbox began. Their items would bring back others' findings. */
     private Set<Long> forgotten;
 
-    private KeptFindings kept = new KeptFindings();
+    /** A sandbox's is told of no table, so that only the run's names a family. */
+    private final TableFamilies families = new TableFamilies();
+
+    private volatile List<String> suppressions = List.of();
+    private KeptFindings kept = new KeptFindings(families);
     private volatile @Nullable Advisor advisor;
 
     /** @param prices asked for only when there is a report to make */
@@ -62,12 +67,12 @@ public final class EngineAdvisor implements Consumer<Call> {
     }
 
     /**
-     * The advisor of a sandbox, whose findings are part of this one's report from now on.
+     * The advisor of a sandbox, which is always strict. Its findings are part of this one's report from now on.
      *
      * @param asJoined turns its report into what the run is to see of it
      */
     public synchronized EngineAdvisor open(Engine sandbox, UnaryOperator<Report> asJoined) {
-        EngineAdvisor opened = new EngineAdvisor(sandbox, settings, prices, true);
+        EngineAdvisor opened = new EngineAdvisor(sandbox, settings.strict(), prices, true);
         sandboxes.put(opened, asJoined);
         return opened;
     }
@@ -82,16 +87,29 @@ public final class EngineAdvisor implements Consumer<Call> {
 
     @Override
     public void accept(Call call) {
+        if (!isSandbox) {
+            families.observe(call);
+        }
         advisor().accept(call);
     }
 
     /** @param call on this engine's clock */
     public void acceptFromSandbox(Call call) {
+        families.observe(call);
         advisor().acceptFromSandbox(call);
     }
 
     public Report report(Ending ending) {
         return withIdleHazards(findings(ending));
+    }
+
+    /** Those of the running test, each as {@link LocalSuppression} reads it. */
+    public List<String> suppressions() {
+        return suppressions;
+    }
+
+    public void setSuppressions(List<String> ofTest) {
+        suppressions = List.copyOf(ofTest);
     }
 
     public List<Strike> strikes() {
@@ -104,7 +122,7 @@ public final class EngineAdvisor implements Consumer<Call> {
     }
 
     public synchronized void reset() {
-        kept = new KeptFindings();
+        kept = new KeptFindings(families);
         advisor = null;
         forgotten = tableSpaces();
     }
@@ -135,13 +153,15 @@ public final class EngineAdvisor implements Consumer<Call> {
             current.inspect(table, isNew ? engine.catalog().lease(() -> ItemSample.of(engine, table)) : List.of(), now);
         }
         Behaviour behaviour = engine.behaviour();
-        return current.report(
+        Report report = current.report(
                 behaviour.mode().name().toLowerCase(Locale.ROOT),
                 engine.injected(),
                 behaviour.seed(),
                 prices.get(),
                 ending,
                 now);
+        // A test may suppress a finding after the calls that it came from, or one that has no calls.
+        return AdvisorSettings.DEFAULT.suppressing(suppressions).applyTo(report);
     }
 
     private Set<Long> tableSpaces() {
@@ -155,7 +175,7 @@ public final class EngineAdvisor implements Consumer<Call> {
 
     private synchronized Advisor firstAdvisor() {
         Advisor current = requireNonNullElseGet(
-                advisor, () -> new Advisor(settings, engine.behaviour().model(), isSandbox));
+                advisor, () -> new Advisor(settings, engine.behaviour().model(), families, isSandbox));
         advisor = current;
         return current;
     }

@@ -1,15 +1,12 @@
 package dev.hotpart.insight.advisor;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.hotpart.insight.evidence.CallSources;
+import dev.hotpart.insight.evidence.TableFamilies;
 import dev.hotpart.insight.report.CallSource;
 import dev.hotpart.insight.report.Finding;
 import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.report.Severity;
-import dev.hotpart.insight.rule.Rule;
 import dev.hotpart.insight.rule.Rules;
-import dev.hotpart.insight.rule.Span;
 import dev.hotpart.insight.text.Figures;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -30,10 +27,10 @@ final class KeptFindings {
 
     /** @param reports how many reports had it */
     private record Sum(Finding first, long count, int reports, List<CallSource> sources) {
-        /** As within one report, only the most severe stays. */
+        /** As within one report, only the weightiest stays. */
         Sum plus(Sum other) {
-            if (first.severity() != other.first.severity()) {
-                return first.severity().isAtLeast(other.first.severity()) ? this : other;
+            if (first.outranks(other.first) || other.first.outranks(first)) {
+                return first.outranks(other.first) ? this : other;
             }
             CallSources both = new CallSources();
             both.addAll(sources);
@@ -59,16 +56,24 @@ final class KeptFindings {
                     first.keys(),
                     first.location(),
                     first.callSite(),
-                    sources);
+                    sources,
+                    first.status());
         }
     }
 
     private final Map<Subject, Sum> sums = new LinkedHashMap<>();
     private final Set<String> caveats = new LinkedHashSet<>();
 
+    private final TableFamilies families;
+
+    KeptFindings(TableFamilies families) {
+        this.families = families;
+    }
+
+    /** A table that has since become one of a family takes the family's name in the copy. */
     KeptFindings copy() {
-        KeptFindings copy = new KeptFindings();
-        copy.sums.putAll(sums);
+        KeptFindings copy = new KeptFindings(families);
+        sums.forEach((subject, sum) -> copy.add(sum, subject.acceptedBecause()));
         copy.caveats.addAll(caveats);
         return copy;
     }
@@ -86,15 +91,13 @@ final class KeptFindings {
         if (sums.isEmpty() && caveats.isEmpty()) {
             return report;
         }
-        Set<String> judgeEveryCall = Rules.all().stream()
-                .filter(rule -> rule.span() != Span.ONE_SANDBOX)
-                .map(Rule::id)
-                .collect(toSet());
         KeptFindings all = copy();
         // Such a rule has already counted the sandboxes' calls in the report's own finding.
         report.findings().stream()
-                .filter(finding -> judgeEveryCall.contains(finding.rule()))
-                .forEach(finding -> all.sums.remove(new Subject(finding.rule(), finding.subject(), null)));
+                .filter(finding -> Rules.spansSandboxes(finding.rule()))
+                .forEach(finding -> all.sums.computeIfPresent(
+                        new Subject(finding.rule(), finding.subject(), null),
+                        (subject, sum) -> sum.first().outranks(finding) ? sum : null));
         all.add(report);
         List<Finding> findings = new ArrayList<>();
         List<Report.Suppressed> suppressed = new ArrayList<>();
@@ -111,12 +114,17 @@ final class KeptFindings {
                         .toList());
     }
 
-    /** Errors have room of their own, so that a flood of notes cannot let a run pass. */
     private void add(Finding finding, @Nullable String acceptedBecause) {
+        add(new Sum(finding, finding.count(), 1, finding.sources()), acceptedBecause);
+    }
+
+    /** Errors have room of their own, so that a flood of notes cannot let a run pass. */
+    private void add(Sum sum, @Nullable String acceptedBecause) {
+        Finding finding = sum.first().withTable(families.nameOf(sum.first().table()));
         Subject subject = new Subject(finding.rule(), finding.subject(), acceptedBecause);
         boolean fails = finding.severity() == Severity.ERROR && acceptedBecause == null;
         if (sums.size() < (fails ? 2 : 1) * MOST_FINDINGS || sums.containsKey(subject)) {
-            sums.merge(subject, new Sum(finding, finding.count(), 1, finding.sources()), Sum::plus);
+            sums.merge(subject, new Sum(finding, sum.count(), sum.reports(), sum.sources()), Sum::plus);
         } else {
             caveats.add("The tests had too many findings to list them all.");
         }

@@ -6,6 +6,7 @@ import dev.hotpart.insight.plan.ReadPlan;
 import dev.hotpart.insight.report.Location;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param items samples, each of which has the table's key
  * @param monitoring null unless the file is a template, since no other kind of file defines alarms
+ * @param safeguards null unless the file is a template
  * @param plans one for each access pattern that is declared for it
  */
 public record Design(
@@ -21,8 +23,15 @@ public record Design(
         Location location,
         Map<String, Location> indexLocations,
         @Nullable Monitoring monitoring,
+        @Nullable Safeguards safeguards,
         List<ReadPlan> plans) {
     public record Monitoring(boolean hasThrottleAlarm, boolean hasContributorInsights) {}
+
+    /**
+     * @param isKept whether deleting the table, or its stack, is guarded against
+     * @param scaled the names of the table and of the GSIs that have auto scaling
+     */
+    public record Safeguards(boolean isKept, boolean isBackedUp, Set<String> scaled) {}
 
     /** Where an index is defined; for null, the table. */
     public Location locationOf(@Nullable String index) {

@@ -12,8 +12,10 @@ import dev.hotpart.core.expression.KeyCondition;
 import dev.hotpart.core.expression.Operand;
 import dev.hotpart.core.expression.Term;
 import dev.hotpart.core.item.Bytes;
+import dev.hotpart.core.item.Item;
 import dev.hotpart.core.item.Scalar;
 import dev.hotpart.core.store.Position;
+import dev.hotpart.core.table.Table;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,16 @@ public final class Ids {
     /** The same for one key in any table, so that fixtures loaded again into a new table count once. */
     public static long ofItem(Position position) {
         return mix(ofPartition(position), position.sort());
+    }
+
+    /** Unlike an item's id, this differs between tables. */
+    public static long ofRow(Table table, long item) {
+        return mix(item, table.space());
+    }
+
+    /** @param holder an item with the table's key */
+    public static long ofRow(Table table, Item holder) {
+        return ofRow(table, ofItem(table.key().positionOf(holder)));
     }
 
     public static long ofValues(List<Scalar> values) {

@@ -38,13 +38,15 @@ public final class Ledger {
     private final Attempts attempts = new Attempts();
     private final Set<String> caveats = new LinkedHashSet<>();
     private final Model model;
+    private final TableFamilies families;
     private long calls;
     private long accesses;
     private long firstCall = Long.MAX_VALUE;
     private long lastCall;
     private boolean lacksOldItems;
 
-    public Ledger(Model model) {
+    public Ledger(Model model, TableFamilies families) {
+        this.families = families;
         this.model = model;
     }
 
@@ -73,13 +75,14 @@ public final class Ledger {
 
     /** Takes note of a table's latest definition. Null if there is no room for another table. */
     public @Nullable TableEvidence define(Table definition) {
-        TableEvidence table = tablesByName.get(definition.name());
+        TableFamilies.Family family = families.of(definition);
+        TableEvidence table = tablesByName.get(family.firstName());
         if (table != null) {
             table.define(definition);
         } else if (tables.size() < MAX_TABLES) {
-            table = new TableEvidence(definition, null, model);
+            table = new TableEvidence(definition, family, null, model);
             tables.add(table);
-            tablesByName.put(table.name(), table);
+            tablesByName.put(family.firstName(), table);
         } else {
             caveats.add("Only the first " + Figures.number(MAX_TABLES) + " tables were judged.");
         }
@@ -88,7 +91,8 @@ public final class Ledger {
 
     /** Designs stay apart even if they have one name, since they may be from different files. */
     public TableEvidence add(Design design) {
-        TableEvidence table = new TableEvidence(design.table(), design, model);
+        TableEvidence table = new TableEvidence(
+                design.table(), new TableFamilies.Family(design.table().name()), design, model);
         tables.add(table);
         return table;
     }
@@ -166,11 +170,11 @@ public final class Ledger {
         }
         String index = Names.indexOf(intent.source());
         PatternEvidence.Key key = new PatternEvidence.Key(
-                operation, table.name(), index, Escapes.clip(intent.shape(), MAX_SHAPE_CHARACTERS));
+                operation, table.firstName(), index, Escapes.clip(intent.shape(), MAX_SHAPE_CHARACTERS));
         if (patterns.size() >= MAX_PATTERNS && !patterns.containsKey(key)) {
             caveats.add("Access patterns after the first " + Figures.number(MAX_PATTERNS) + " are added up as "
                     + PatternEvidence.OTHER_SHAPES + ".");
-            key = new PatternEvidence.Key(operation, table.name(), index, PatternEvidence.OTHER_SHAPES);
+            key = new PatternEvidence.Key(operation, table.firstName(), index, PatternEvidence.OTHER_SHAPES);
         }
         PatternEvidence pattern = patterns.computeIfAbsent(key, absent -> {
             PatternEvidence added = new PatternEvidence(absent, table, intent);

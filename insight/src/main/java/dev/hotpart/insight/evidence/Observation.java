@@ -3,9 +3,11 @@ package dev.hotpart.insight.evidence;
 import dev.hotpart.core.call.Access;
 import dev.hotpart.core.call.Browse;
 import dev.hotpart.core.call.Call;
+import dev.hotpart.core.call.CallSite;
 import dev.hotpart.core.call.Get;
 import dev.hotpart.core.call.Intent;
 import dev.hotpart.core.call.Mutation;
+import dev.hotpart.core.call.Traits;
 import dev.hotpart.core.call.Write;
 import dev.hotpart.core.capacity.Charge;
 import dev.hotpart.core.item.Item;
@@ -30,6 +32,8 @@ public record Observation(
         long itemId,
         List<Spend> spends,
         boolean sampled) {
+    private static final int CLOSELY_WATCHED_CALLS = 1_000;
+
     /** A charge, with the load that it adds to and its partition key. */
     public record Spend(ResourceLoad load, PartitionKey key, Charge charge) {}
 
@@ -45,6 +49,38 @@ public record Observation(
         return call.time();
     }
 
+    public CallSite site() {
+        return call.caller().callSite();
+    }
+
+    /** Whether the client said that this is the application's call, and not its test's. */
+    public boolean isLabelled() {
+        return call.caller().isLabelled();
+    }
+
+    /** Whether rules can afford to read its values: it is labelled, or among the first of its access pattern. */
+    public boolean isCloselyWatched() {
+        return isLabelled() || pattern.calls() <= CLOSELY_WATCHED_CALLS;
+    }
+
+    /** Whether the call is about one item or one page. */
+    public boolean isAlone() {
+        return call.traits().grouping() == Traits.Grouping.ALONE;
+    }
+
+    /** What a Query or Scan returned. Empty for any other access. */
+    public List<Item> page() {
+        return access.evidence() instanceof Access.PageCounts page ? page.items() : List.of();
+    }
+
+    /** Whether it is a read of one item that is known to have found none. */
+    public boolean isMiss() {
+        return intent() instanceof Get
+                && isDone()
+                && access.evidence() instanceof Access.Images images
+                && images.after() == null;
+    }
+
     public boolean isDone() {
         return access.result() == Access.Result.DONE;
     }
@@ -58,7 +94,7 @@ public record Observation(
 
     /** Unlike the item's id, this differs between tables of one name. */
     public long rowId() {
-        return Ids.mix(itemId, intent().table().space());
+        return Ids.ofRow(intent().table(), itemId);
     }
 
     /** Null if there was no item, and also behind a proxy, which cannot see it. */

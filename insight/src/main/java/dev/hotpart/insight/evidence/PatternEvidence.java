@@ -25,7 +25,10 @@ public final class PatternEvidence {
     /** Stands for the shapes that there was no room for, which have no single filter to assess. */
     static final String OTHER_SHAPES = "(other shapes)";
 
-    /** @param index null unless one is read */
+    /**
+     * @param table the first name of its family
+     * @param index null unless one is read
+     */
     public record Key(
             String operation, String table, @Nullable String index, String shape) {}
 
@@ -161,7 +164,7 @@ public final class PatternEvidence {
                 + prices.onDemand(Direction.WRITE, tableClass, written);
         return new AccessPattern(
                 key.operation(),
-                key.table(),
+                table.name(),
                 key.index(),
                 key.shape(),
                 calls,

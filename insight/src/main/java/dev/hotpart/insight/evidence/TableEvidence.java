@@ -16,12 +16,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that is known of the tables of one name. Tests delete and create a table many times, and it is reported on once.
+ * All that is known of the tables of one name or {@linkplain TableFamilies family}. Tests delete and create a table
+ * many times, and it is reported on once.
  */
 public final class TableEvidence {
     private static final int ALWAYS_SAMPLED = 256;
     private static final int THEN_ONE_IN = 64;
 
+    private final TableFamilies.Family family;
     private final @Nullable Design design;
     private final Model model;
     private final List<PatternEvidence> patterns = new ArrayList<>();
@@ -31,14 +33,31 @@ public final class TableEvidence {
     private long lastCall;
     private long writes;
 
-    TableEvidence(Table definition, @Nullable Design design, Model model) {
+    TableEvidence(Table definition, TableFamilies.Family family, @Nullable Design design, Model model) {
+        this.family = family;
         this.model = model;
         this.definition = definition;
         this.design = design;
     }
 
     public String name() {
-        return definition.name();
+        return family.name();
+    }
+
+    /** How many names its tables have had. */
+    public int members() {
+        return family.members();
+    }
+
+    /** The calls that spent units on the named index or, for null, on the table. */
+    public CallSources sources(@Nullable String index, Direction direction) {
+        CallSources all = new CallSources();
+        usages(index, direction).forEach(usage -> all.addAll(usage.pattern().sources()));
+        return all;
+    }
+
+    String firstName() {
+        return family.firstName();
     }
 
     /** The latest that was seen. */

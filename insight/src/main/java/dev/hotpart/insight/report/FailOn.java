@@ -13,6 +13,11 @@ public enum FailOn {
     NEVER;
 
     public boolean isFailedBy(Finding finding) {
+        return finding.status() == Finding.Status.ENFORCED && isReachedBy(finding);
+    }
+
+    /** Whether it is severe enough, whatever its status. */
+    public boolean isReachedBy(Finding finding) {
         return this != NEVER && finding.severity().isAtLeast(this == ERROR ? Severity.ERROR : Severity.WARNING);
     }
 

@@ -8,11 +8,20 @@ import java.util.List;
 /** Internal. What a failed test is told, in every language. */
 public final class FailureText {
     private static final int MOST_STRIKES = 20;
+    private static final int MOST_CLUES = 5;
 
     private FailureText() {}
 
     public static String of(List<Finding> findings) {
         return findings.stream().map(FailureText::describe).collect(joining("\n\n"));
+    }
+
+    /** What a test that has failed for its own reasons may want to know. Empty if there is nothing. */
+    public static String clues(List<Finding> findings) {
+        return findings.isEmpty()
+                ? ""
+                : "Hotpart also found:\n\n"
+                        + of(findings.stream().limit(MOST_CLUES).toList());
     }
 
     /** The seed, and each hazard that struck. */

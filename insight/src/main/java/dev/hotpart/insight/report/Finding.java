@@ -1,8 +1,10 @@
 package dev.hotpart.insight.report;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,8 +33,25 @@ public record Finding(
         List<String> keys,
         @Nullable Location location,
         @Nullable String callSite,
-        List<CallSource> sources) {
+        List<CallSource> sources,
+        Status status) {
+    /** Whether a finding can fail a test or a run. */
+    public enum Status {
+        ENFORCED,
+        /** The first release would not have reported it, so it fails only a run that is strict. */
+        ADVISORY,
+        /** It is about work left undone by a run that stopped early, so it fails nothing. */
+        UNCONFIRMED;
+
+        /** The name in reports. */
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
     public Finding {
+        status = requireNonNullElse(status, Status.ENFORCED);
         requireNonNull(rule, "a finding has no rule");
         requireNonNull(severity, "a finding has no severity");
         requireNonNull(table, "a finding has no table");
@@ -43,7 +62,30 @@ public record Finding(
     public Finding withSeverity(Severity other) {
         return new Finding(
                 rule, other, title, table, index, operation, shape, count, message, fix, keys, location, callSite,
-                sources);
+                sources, status);
+    }
+
+    /** Internal. */
+    public Finding withStatus(Status other) {
+        return new Finding(
+                rule, severity, title, table, index, operation, shape, count, message, fix, keys, location, callSite,
+                sources, other);
+    }
+
+    /** Internal. */
+    public Finding withTable(String other) {
+        return new Finding(
+                rule, severity, title, other, index, operation, shape, count, message, fix, keys, location, callSite,
+                sources, status);
+    }
+
+    /** Internal. Whether to keep this one, if only one of two can be. What can fail a run is never displaced. */
+    public boolean outranks(Finding other) {
+        return canFail() == other.canFail() ? !other.severity.isAtLeast(severity) : canFail();
+    }
+
+    private boolean canFail() {
+        return status == Status.ENFORCED && severity != Severity.NOTE;
     }
 
     /** The table, index and access pattern, on one line. */

@@ -14,7 +14,7 @@ public enum ReportFormat {
 
     /** Text has no colour, and only errors are failures in JUnit XML. */
     public String render(Report report) {
-        return render(report, false, report.findingsAtLeast(Severity.ERROR));
+        return render(report, false, FailOn.ERROR.failuresIn(report));
     }
 
     /**

@@ -18,6 +18,9 @@ final class SarifReport {
     /** Code scanning refuses a result without a file. One with no line is put where it can be suppressed. */
     private static final Location NO_FILE = new Location("hotpart.yaml", 1);
 
+    /** GitHub asks for a region's end. The file is not at hand, and viewers stop at the end of the line. */
+    private static final int PAST_ANY_LINE = 500;
+
     private final ObjectNode root = JsonReport.MAPPER
             .createObjectNode()
             .put("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
@@ -38,21 +41,14 @@ final class SarifReport {
 
     private void add(Finding finding) {
         if (described.add(finding.rule())) {
-            rules.addObject()
-                    .put("id", finding.rule())
-                    .putObject("shortDescription")
-                    .put("text", finding.title());
+            describeRuleOf(finding);
         }
         ObjectNode result = results.addObject()
                 .put("ruleId", finding.rule())
                 .put("level", finding.severity().toString());
         String text = finding.subject() + ": " + finding.message() + " Fix: " + finding.fix()
                 + (finding.location() == null ? Origins.sentence(finding) : "");
-        // In a SARIF message, brackets make a link and braces a placeholder.
-        result.putObject("message")
-                .put(
-                        "text",
-                        Escapes.plain(text).replaceAll("[\\\\\\[\\]]", "\\\\$0").replaceAll("[{}]", "$0$0"));
+        result.putObject("message").put("text", escaped(text));
         List<Location> places = placesOf(finding);
         ObjectNode location = locate(result.putArray("locations").addObject(), places.get(0));
         places.stream()
@@ -63,11 +59,37 @@ final class SarifReport {
                 .addObject()
                 .put("name", finding.table())
                 .put("fullyQualifiedName", Escapes.plain(finding.subject()));
+        String fingerprint = UUID.nameUUIDFromBytes((finding.rule() + " " + finding.subject()).getBytes(UTF_8))
+                .toString();
+        // GitHub reads only the second.
         result.putObject("partialFingerprints")
+                .put("hotpartSubject/v1", fingerprint)
+                .put("primaryLocationLineHash", fingerprint);
+    }
+
+    private void describeRuleOf(Finding first) {
+        ObjectNode rule = rules.addObject().put("id", first.rule());
+        rule.putObject("shortDescription").put("text", first.title());
+        rule.putObject("fullDescription").put("text", first.title() + ". " + meaningOf(first.severity()));
+        rule.putObject("help")
                 .put(
-                        "hotpartSubject/v1",
-                        UUID.nameUUIDFromBytes((finding.rule() + " " + finding.subject()).getBytes(UTF_8))
-                                .toString());
+                        "text",
+                        escaped(first.fix()) + " Hotpart's docs/rules.md describes " + first.rule()
+                                + ", and how to suppress it.");
+        rule.putObject("defaultConfiguration").put("level", first.severity().toString());
+    }
+
+    private static String meaningOf(Severity severity) {
+        return switch (severity) {
+            case ERROR -> "This is a bug at any volume.";
+            case WARNING -> "This will lose data, cost or throttle under production's load.";
+            case NOTE -> "This is worth a look.";
+        };
+    }
+
+    /** In a SARIF message, brackets make a link and braces a placeholder. */
+    private static String escaped(String text) {
+        return Escapes.plain(text).replaceAll("[\\\\\\[\\]]", "\\\\$0").replaceAll("[{}]", "$0$0");
     }
 
     private static List<Location> placesOf(Finding finding) {
@@ -83,7 +105,12 @@ final class SarifReport {
     private static ObjectNode locate(ObjectNode location, Location place) {
         ObjectNode physical = location.putObject("physicalLocation");
         physical.putObject("artifactLocation").put("uri", uriOf(place.file()));
-        physical.putObject("region").put("startLine", Math.max(1, place.line()));
+        int line = Math.max(1, place.line());
+        physical.putObject("region")
+                .put("startLine", line)
+                .put("startColumn", 1)
+                .put("endLine", line)
+                .put("endColumn", PAST_ANY_LINE);
         return location;
     }
 

@@ -1,15 +1,13 @@
 package dev.hotpart.insight.rule;
 
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
-
+import dev.hotpart.insight.evidence.LocalSuppression;
+import dev.hotpart.insight.evidence.NameMasks;
 import dev.hotpart.insight.report.Finding;
 import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.report.Severity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +15,10 @@ import org.jspecify.annotations.Nullable;
  * The advisor's settings in {@code hotpart.yaml}.
  *
  * @param rules by id; a rule that is absent keeps its defaults
+ * @param isStrict whether advisory findings are enforced
  */
-public record AdvisorSettings(Map<String, RuleSettings> rules, List<Suppression> suppressions) {
-    public static final AdvisorSettings DEFAULT = new AdvisorSettings(Map.of(), List.of());
+public record AdvisorSettings(Map<String, RuleSettings> rules, List<Suppression> suppressions, boolean isStrict) {
+    public static final AdvisorSettings DEFAULT = new AdvisorSettings(Map.of(), List.of(), false);
 
     /** @param severity null for the rule's own */
     public record RuleSettings(boolean isOn, @Nullable Severity severity, Map<String, Double> thresholds) {}
@@ -32,32 +31,32 @@ public record AdvisorSettings(Map<String, RuleSettings> rules, List<Suppression>
             @Nullable String operation,
             @Nullable String shape,
             String reason) {
+        /** The name of one table also covers the family that it is reported in. */
         boolean covers(Finding finding) {
             return rule.equals(finding.rule())
-                    && matches(table, finding.table())
+                    && (matches(table, finding.table()) || (table != null && NameMasks.matches(finding.table(), table)))
                     && matches(index, finding.index())
                     && matches(operation, finding.operation())
                     && matches(shape, finding.shape());
         }
 
-        /**
-         * Each part between stars matches at its earliest place, in an atomic group, so no glob can cause slow
-         * backtracking.
-         */
         public static boolean matches(@Nullable String glob, @Nullable String text) {
-            if (glob == null || text == null) {
-                return glob == null;
-            }
-            List<String> parts =
-                    Stream.of(glob.split("\\*", -1)).map(Pattern::quote).toList();
-            String between = parts.stream()
-                    .skip(1)
-                    .limit(Math.max(0, parts.size() - 2))
-                    .map(part -> "(?>.*?" + part + ")")
-                    .collect(joining());
-            return text.matches(
-                    "(?s)" + parts.get(0) + (parts.size() == 1 ? "" : between + ".*" + parts.get(parts.size() - 1)));
+            return glob == null || (text != null && NameMasks.matches(glob, text));
         }
+    }
+
+    public AdvisorSettings strict() {
+        return new AdvisorSettings(rules, suppressions, true);
+    }
+
+    /** With these too, each of which covers every finding of its rules. */
+    public AdvisorSettings suppressing(List<String> local) {
+        Stream<Suppression> more = local.stream()
+                .map(LocalSuppression::parse)
+                .flatMap(each -> each.rules().stream()
+                        .map(rule -> new Suppression(rule, null, null, null, null, each.reason())));
+        return new AdvisorSettings(
+                rules, Stream.concat(suppressions.stream(), more).toList(), isStrict);
     }
 
     /** New instances of the rules that are on, with these thresholds. */
@@ -72,13 +71,12 @@ public record AdvisorSettings(Map<String, RuleSettings> rules, List<Suppression>
 
     /** The report with these severities and suppressions. It may have come from another instance. */
     public Report applyTo(Report report) {
-        Map<String, Severity> usual = Rules.all().stream().collect(toMap(Rule::id, Rule::severity));
+
         List<Finding> kept = new ArrayList<>();
         List<Report.Suppressed> suppressed = new ArrayList<>(report.suppressed());
         for (Finding found : report.findings()) {
             if (of(found.rule()).isOn()) {
-                Finding finding =
-                        found.withSeverity(severityOf(found, usual.getOrDefault(found.rule(), found.severity())));
+                Finding finding = found.withSeverity(severityOf(found)).withStatus(statusOf(found));
                 suppressions.stream()
                         .filter(suppression -> suppression.covers(finding))
                         .findFirst()
@@ -91,10 +89,19 @@ public record AdvisorSettings(Map<String, RuleSettings> rules, List<Suppression>
     }
 
     /** A finding that its rule reported below its usual severity can be lowered by the settings, but not raised. */
-    private Severity severityOf(Finding finding, Severity usual) {
+    private Severity severityOf(Finding finding) {
+        Severity usual = Rules.named(finding.rule()).map(Rule::severity).orElse(finding.severity());
         Severity chosen = of(finding.rule()).severity();
         boolean isLesser = !finding.severity().isAtLeast(usual);
         return chosen == null || (isLesser && chosen.isAtLeast(finding.severity())) ? finding.severity() : chosen;
+    }
+
+    /** Giving a rule a severity asks for it to be enforced, unless that was a setting for its released findings. */
+    private Finding.Status statusOf(Finding finding) {
+        boolean isAskedFor = isStrict
+                || (of(finding.rule()).severity() != null
+                        && Rules.named(finding.rule()).filter(Rule::isAdvisory).isPresent());
+        return finding.status() == Finding.Status.ADVISORY && isAskedFor ? Finding.Status.ENFORCED : finding.status();
     }
 
     private RuleSettings of(String rule) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hotpart.core.capacity.Prices;
 import dev.hotpart.core.table.Direction;
-import dev.hotpart.insight.evidence.CallSources;
 import dev.hotpart.insight.evidence.Design;
 import dev.hotpart.insight.evidence.Ledger;
 import dev.hotpart.insight.evidence.Names;
@@ -15,16 +14,15 @@ import dev.hotpart.insight.report.Finding;
 import dev.hotpart.insight.report.Location;
 import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.report.Run;
-import dev.hotpart.insight.report.Severity;
 import dev.hotpart.insight.text.Figures;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +36,7 @@ public final class Assessment {
     private final Ending ending;
     private final long now;
     private final Map<Subject, Finding> findings = new LinkedHashMap<>();
+    private final List<Report.Suppressed> suppressed = new ArrayList<>();
     private final Set<String> caveats;
     private @Nullable Rule currentRule;
 
@@ -50,8 +49,8 @@ public final class Assessment {
     }
 
     /**
-     * Asks each rule whose needs are met for its findings. A rule that a proxy or an interruption keeps from running
-     * gets a caveat. One that is for another kind of report, such as a rule on traffic in lint, gets none.
+     * Asks each rule whose needs are met for its findings. A rule that a proxy keeps from running gets a caveat. One
+     * that is for another kind of report, such as a rule on traffic in lint, gets none.
      *
      * @param run null if there was no traffic
      */
@@ -60,16 +59,13 @@ public final class Assessment {
         List<String> skippedByProxy = new ArrayList<>();
         for (Rule rule : rules) {
             List<Need> unmet = rule.needs().stream()
-                    .filter(need -> !available.contains(need))
+                    .filter(need -> !available.contains(need) && need != Need.UNINTERRUPTED_RUN)
                     .toList();
             if (unmet.isEmpty()) {
                 currentRule = rule;
                 rule.assess(this);
             } else if (unmet.contains(Need.OLD_ITEMS)) {
                 skippedByProxy.add(rule.id());
-            } else if (unmet.contains(Need.UNINTERRUPTED_RUN) && rule.hasCandidates()) {
-                caveats.add(
-                        "Unprocessed items and unread pages were not judged, since the run may have stopped early.");
             }
             rule.overflowCaveat().ifPresent(caveats::add);
         }
@@ -79,11 +75,12 @@ public final class Assessment {
         }
         return Report.of(
                         run,
-                        List.copyOf(findings.values()),
+                        List.of(),
                         patterns().stream()
                                 .map(pattern -> pattern.summary(prices))
                                 .toList(),
                         tables().stream().map(TableEvidence::summary).toList())
+                .withFindings(List.copyOf(findings.values()), suppressed)
                 .withCaveats(List.copyOf(caveats));
     }
 
@@ -91,9 +88,6 @@ public final class Assessment {
         Set<Need> available = EnumSet.of(run == null ? Need.DEFINITION_FILES : Need.TRAFFIC);
         if (!ledger.lacksOldItems()) {
             available.add(Need.OLD_ITEMS);
-        }
-        if (ending != Ending.CUT_SHORT) {
-            available.add(Need.UNINTERRUPTED_RUN);
         }
         return available;
     }
@@ -121,7 +115,7 @@ public final class Assessment {
 
     /** Whether work that has been unfinished since this time counts as abandoned. */
     boolean isAbandoned(long since, Threshold grace) {
-        return ending == Ending.FINISHED || (ending == Ending.RUNNING && grace.isMetBy(now - since));
+        return ending != Ending.RUNNING || grace.isMetBy(now - since);
     }
 
     /** Such as {@code 412 read units become 2, saving $51.25 per million calls}. */
@@ -137,92 +131,46 @@ public final class Assessment {
                 + " per million " + occasions;
     }
 
+    /** The tables that files define, with those files' word on them. */
+    void forEachDesign(BiConsumer<TableEvidence, Design> visitor) {
+        for (TableEvidence table : tables()) {
+            if (table.design() != null) {
+                visitor.accept(table, table.design());
+            }
+        }
+    }
+
     FindingDraft on(TableEvidence table) {
         return on(table, null);
     }
 
     FindingDraft on(TableEvidence table, @Nullable String index) {
-        return new FindingDraft(table, index, null);
+        Rule rule = requireNonNull(currentRule);
+        boolean isUnconfirmed = ending == Ending.CUT_SHORT && rule.needs().contains(Need.UNINTERRUPTED_RUN);
+        return new FindingDraft(this, rule, table, index, isUnconfirmed);
     }
 
     FindingDraft on(PatternEvidence pattern) {
-        return new FindingDraft(pattern.table(), pattern.key().index(), pattern.key()).calledFrom(pattern.sources());
+        return on(pattern.table(), pattern.key().index())
+                .about(pattern.key().operation(), pattern.key().shape())
+                .calledFrom(pattern.sources());
     }
 
     FindingDraft onDeclared(TableEvidence table, ReadPlan plan) {
-        String index = Names.indexOf(plan.source());
-        FindingDraft draft = new FindingDraft(
-                table,
-                index,
-                new PatternEvidence.Key(
-                        plan.read().toString(),
-                        table.name(),
-                        index,
-                        plan.requirement().name()));
-        draft.location = plan.requirement().location();
-        return draft;
+        return on(table, Names.indexOf(plan.source()))
+                .about(plan.read().toString(), plan.requirement().name())
+                .at(plan.requirement().location());
     }
 
-    /**
-     * A finding whose subject is known. A rule keeps one finding for a subject: the most severe, and of those the
-     * first.
-     */
-    final class FindingDraft {
-        private final Rule rule = requireNonNull(currentRule);
-        private final TableEvidence table;
-        private final @Nullable String index;
-        private final PatternEvidence.@Nullable Key pattern;
-        private Severity severity = rule.severity();
-        private List<String> keys = List.of();
-        private @Nullable Location location;
-        private CallSources sources = new CallSources();
+    /** A rule keeps one finding for a subject: the weightiest, and of those the first. */
+    void add(Finding finding) {
+        findings.merge(
+                new Subject(finding.rule(), finding.subject(), finding.location()),
+                finding,
+                (first, second) -> second.outranks(first) ? second : first);
+    }
 
-        private FindingDraft(TableEvidence table, @Nullable String index, PatternEvidence.@Nullable Key pattern) {
-            this.table = table;
-            this.index = index;
-            this.pattern = pattern;
-            this.location = table.design() == null ? null : table.design().locationOf(index);
-        }
-
-        FindingDraft as(Severity lesser) {
-            severity = lesser;
-            return this;
-        }
-
-        FindingDraft withKeys(Collection<String> examples) {
-            keys = List.copyOf(examples);
-            return this;
-        }
-
-        FindingDraft calledFrom(CallSources others) {
-            sources = others.isEmpty() ? sources : others;
-            return this;
-        }
-
-        void report(Cases cases, String message, String fix) {
-            withKeys(cases.keys()).calledFrom(cases.sources()).report(cases.count(), message, fix);
-        }
-
-        void report(long count, String message, String fix) {
-            Finding finding = new Finding(
-                    rule.id(),
-                    severity,
-                    rule.title(),
-                    table.name(),
-                    index,
-                    pattern == null ? null : pattern.operation(),
-                    pattern == null ? null : pattern.shape(),
-                    count,
-                    message,
-                    fix,
-                    keys,
-                    location,
-                    sources.callSite(),
-                    sources.mostFrequent());
-            findings.merge(
-                    new Subject(rule.id(), finding.subject(), location),
-                    finding,
-                    (first, second) -> first.severity().isAtLeast(second.severity()) ? first : second);
-        }
+    void suppress(Finding finding, String reason) {
+        suppressed.add(new Report.Suppressed(finding, reason));
     }
 }

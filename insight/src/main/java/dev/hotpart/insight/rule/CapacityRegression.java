@@ -4,7 +4,6 @@ import static dev.hotpart.insight.rule.Threshold.Unit.COUNT;
 import static dev.hotpart.insight.rule.Threshold.Unit.NUMBER;
 import static dev.hotpart.insight.text.Figures.count;
 import static dev.hotpart.insight.text.Figures.number;
-import static java.util.stream.Collectors.toMap;
 
 import dev.hotpart.insight.report.AccessPattern;
 import dev.hotpart.insight.report.Finding;
@@ -14,9 +13,7 @@ import dev.hotpart.insight.report.ShapeNotation;
 import dev.hotpart.insight.text.Figures;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -42,8 +39,7 @@ public final class CapacityRegression extends Rule {
 
     /** The report, with how it differs from the baseline and a finding for each regression. */
     public static Report compare(Report report, Report baseline, AdvisorSettings settings) {
-        Map<String, AccessPattern> before = baseline.patterns().stream()
-                .collect(toMap(AccessPattern::label, pattern -> pattern, (first, second) -> first, LinkedHashMap::new));
+        Baseline before = new Baseline(baseline, report);
         List<CapacityRegression> rules = settings.newRules().stream()
                 .filter(CapacityRegression.class::isInstance)
                 .map(CapacityRegression.class::cast)
@@ -51,8 +47,13 @@ public final class CapacityRegression extends Rule {
         List<Finding> findings = new ArrayList<>();
         List<Report.Change> changes = new ArrayList<>();
         for (AccessPattern now : report.patterns()) {
-            AccessPattern was = before.remove(now.label());
-            rules.forEach(rule -> rule.assess(was, now).ifPresent(findings::add));
+            AccessPattern was = before.take(now);
+            // The first release compared only tables of one name.
+            boolean isNewMatch = was != null
+                    && (!was.table().equals(now.table()) || now.table().contains("*"));
+            rules.forEach(rule -> rule.assess(was, now)
+                    .map(finding -> isNewMatch ? finding.withStatus(Finding.Status.ADVISORY) : finding)
+                    .ifPresent(findings::add));
             if (was == null
                     || was.calls() != now.calls()
                     || Math.abs(was.unitsPerCall() - now.unitsPerCall()) > ROUNDING) {
@@ -64,7 +65,7 @@ public final class CapacityRegression extends Rule {
                         now.unitsPerCall()));
             }
         }
-        before.values()
+        before.rest()
                 .forEach(gone -> changes.add(new Report.Change(gone.label(), gone.calls(), 0, gone.unitsPerCall(), 0)));
         changes.sort(
                 Comparator.comparingDouble(change -> -Math.abs((double) change.callsNow() * change.unitsPerCallNow()
@@ -123,7 +124,8 @@ public final class CapacityRegression extends Rule {
                 List.of(),
                 null,
                 now.callSite(),
-                now.sources()));
+                now.sources(),
+                Finding.Status.ENFORCED));
     }
 
     private static boolean isFilteredScan(AccessPattern pattern) {

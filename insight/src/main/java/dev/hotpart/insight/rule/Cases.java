@@ -21,29 +21,58 @@ final class Cases {
     private final Distinct items = new Distinct(EXACT_ITEMS);
     private long times;
     private final CallSources sources = new CallSources();
+    private final CallSources related = new CallSources();
+    private boolean areLabelled;
+    private String detail = "";
 
     static <K> Cases in(Map<K, Cases> all, K subject) {
         return all.computeIfAbsent(subject, first -> new Cases());
     }
 
-    void add(Observation seen) {
-        add(wantsExample() ? seen.keyText() : "", seen.call().caller().callSite());
+    Cases add(Observation seen) {
+        return add(wantsExample() ? seen.keyText() : "", seen.site()).labelledIf(seen.isLabelled());
     }
 
-    void add(String key, CallSite site) {
+    Cases add(String key, CallSite site) {
         if (wantsExample() && !key.isEmpty()) {
             keys.add(key);
         }
         sources.add(site);
         times++;
+        return this;
+    }
+
+    /** Another call that had a part in the latest case, such as the read before a write. */
+    Cases relatedTo(CallSite site) {
+        related.add(site);
+        return this;
+    }
+
+    Cases labelledIf(boolean isLabelled) {
+        areLabelled |= isLabelled;
+        return this;
+    }
+
+    /** Words about a case, of which the first are kept. */
+    Cases describedAs(String words) {
+        detail = detail.isEmpty() ? words : detail;
+        return this;
     }
 
     /** An item counts once, however often it is observed. */
-    void add(ObservedItem observed) {
+    Cases add(ObservedItem observed) {
         add(
                 wantsExample() ? Names.key(observed.definition().key().attributes(), observed.item()) : "",
                 observed.callSite());
         items.add(observed.itemId());
+        return labelledIf(observed.write() != null && observed.write().isLabelled());
+    }
+
+    /** For cases that are times, and not items. */
+    void addAll(Cases other) {
+        times += other.times;
+        sources.addAll(other.sources);
+        labelledIf(other.areLabelled);
     }
 
     long count() {
@@ -52,6 +81,19 @@ final class Cases {
 
     Set<String> keys() {
         return keys;
+    }
+
+    /** Whether any is known to be the application's, and not a test's. */
+    boolean areLabelled() {
+        return areLabelled;
+    }
+
+    String detail() {
+        return detail;
+    }
+
+    CallSources related() {
+        return related;
     }
 
     CallSources sources() {

@@ -5,6 +5,6 @@ public enum Ending {
     /** It is still running, so work that it left a moment ago may yet be resumed. */
     RUNNING,
     FINISHED,
-    /** It failed or was stopped, so unfinished work proves nothing. */
+    /** It failed or was stopped, so unfinished work is reported as unconfirmed. */
     CUT_SHORT
 }

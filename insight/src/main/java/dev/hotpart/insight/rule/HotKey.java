@@ -73,6 +73,7 @@ final class HotKey extends Rule {
                 assessment
                         .on(load.table(), load.index())
                         .withKeys(List.of(overload.key().toString()))
+                        .calledFrom(load.table().sources(load.index(), load.direction()))
                         .report(
                                 overload.seconds(),
                                 overload.key() + " asked for " + number(rate) + " " + Names.of(load.direction())
@@ -94,7 +95,7 @@ final class HotKey extends Rule {
         }
     }
 
-    private static void assess(Assessment assessment, KeyMix mix) {
+    private void assess(Assessment assessment, KeyMix mix) {
         PartitionKey key = mix.busiestKey();
         Map<ResourceLoad, Double> units = mix.unitsOf(key);
         Map.Entry<ResourceLoad, Double> first = Collections.max(
@@ -106,6 +107,8 @@ final class HotKey extends Rule {
         assessment
                 .on(load.table(), load.index())
                 .withKeys(List.of(key.toString()))
+                .calledFrom(load.table().sources(load.index(), load.direction()))
+                .restingOn(mix.calls(), minCalls)
                 .report(
                         mix.calls(),
                         key + " took " + percent(mix.busiestShare()) + " of the "

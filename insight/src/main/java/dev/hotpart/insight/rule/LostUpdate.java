@@ -12,6 +12,7 @@ import dev.hotpart.core.expression.Action;
 import dev.hotpart.core.expression.Operand;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.item.NumberValue;
+import dev.hotpart.core.item.Value;
 import dev.hotpart.insight.evidence.Names;
 import dev.hotpart.insight.evidence.Observation;
 import dev.hotpart.insight.evidence.PatternEvidence;
@@ -25,6 +26,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /** Two readers saw one version of an item, and each wrote it back without a condition. */
 final class LostUpdate extends Rule {
@@ -35,8 +37,10 @@ final class LostUpdate extends Rule {
     private static final long VERSION_MASK = 0xFF_FFFF;
     private static final int COUNT_MASK = 0xFF;
 
-    /** @param changed the hash of what the first write left in each attribute that it changed */
-    private record FirstWrite(long time, long versionRead, Map<String, Integer> changed) {}
+    /** The hashes of what an attribute held when it was read, and after the first write. */
+    private record Change(int read, int written) {}
+
+    private record FirstWrite(long time, long versionRead, Map<String, Change> changed) {}
 
     private final Threshold window = threshold("window", MILLIS, 30_000);
 
@@ -113,25 +117,34 @@ final class LostUpdate extends Rule {
         }
         Set<String> assigned = assignedBy(write, before, after);
         if (first == null) {
-            Map<String, Integer> changed = assigned.stream()
+            Map<String, Change> changed = assigned.stream()
                     .filter(name -> !Objects.equals(before.get(name), after.get(name)))
                     .limit(MAX_ATTRIBUTES)
-                    .collect(toMap(name -> name, name -> Objects.hashCode(after.get(name))));
+                    .collect(toMap(
+                            name -> name,
+                            name -> new Change(Objects.hashCode(before.get(name)), Objects.hashCode(after.get(name)))));
             if (!changed.isEmpty() && isRecentReadOf(last, versionOf(before), seen)) {
                 races.put(seen.rowId(), new FirstWrite(seen.time(), versionOf(before), changed));
             }
         } else if (!window.isMetBy(seen.time() - first.time()) && seen.counts()) {
-            // Two increments of one number both write the same value.
             first.changed().entrySet().stream()
                     .filter(was -> assigned.contains(was.getKey())
-                            && (was.getValue() != Objects.hashCode(after.get(was.getKey()))
-                                    || after.get(was.getKey()) instanceof NumberValue))
+                            && undoes(write, was.getKey(), after.get(was.getKey()), was.getValue()))
                     .findFirst()
                     .ifPresent(undone -> {
                         Cases.in(lost, seen.pattern()).add(seen);
                         attributes.putIfAbsent(seen.pattern(), undone.getKey());
                     });
         }
+    }
+
+    /** One status after another is no lost update. A put that carries the old one back is. */
+    private static boolean undoes(Write write, String attribute, @Nullable Value value, Change first) {
+        if (Derivation.couldBeComputed(attribute, value)) {
+            // Two increments of one number both write the same value.
+            return value instanceof NumberValue || first.written() != Objects.hashCode(value);
+        }
+        return write.mutation() instanceof Mutation.Put && first.read() == Objects.hashCode(value);
     }
 
     private boolean isRecentReadOf(long read, long version, Observation seen) {

@@ -8,17 +8,20 @@ import static java.util.stream.Collectors.joining;
 import dev.hotpart.core.item.Scalar;
 import dev.hotpart.core.table.Direction;
 import dev.hotpart.core.table.Keyed;
+import dev.hotpart.insight.evidence.CallSources;
 import dev.hotpart.insight.evidence.Names;
+import dev.hotpart.insight.evidence.Observation;
 import dev.hotpart.insight.evidence.ObservedItem;
 import dev.hotpart.insight.evidence.TableEvidence;
 import dev.hotpart.insight.report.Severity;
 import dev.hotpart.insight.sketch.Distinct;
+import dev.hotpart.insight.text.Escapes;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -29,13 +32,20 @@ final class LowCardinalityKey extends Rule {
             "(?:(?i:.*[_-])?(?i:status|state|type|kind|country|region|category|gender|priority|active|enabled|deleted))"
                     + "|.*[a-z](?:Status|State|Type|Kind|Country|Category)|is[A-Z_].*");
 
-    private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}(?:[-_]\\p{XDigit}{4}){3}[-_]\\p{XDigit}{12}");
+    private static final int MOST_FIXED_VALUES = 50;
 
     private static final class Values {
         private final String attribute;
         private final Set<List<Scalar>> seen = new LinkedHashSet<>();
         private final Distinct items = new Distinct(EXACT_ITEMS);
+        private final CallSources writes = new CallSources();
         private boolean areMany;
+        private boolean areIdentifiers = true;
+
+        /** The items, and their values, of which production would have as few, even if others in the index are many. */
+        private final Cases fixed = new Cases();
+
+        private final Set<String> fixedValues = new LinkedHashSet<>();
 
         Values(Keyed keyed) {
             attribute = Names.partitionKey(keyed);
@@ -44,10 +54,17 @@ final class LowCardinalityKey extends Rule {
 
     private final Threshold minItems = threshold("min-items", COUNT, 500);
     private final Threshold maxValues = threshold("max-values", COUNT, 10);
+    private final Threshold minFixed = threshold("min-fixed", COUNT, 10);
+    private final Threshold minUnlabelled = threshold("min-unlabelled", COUNT, 50);
     private final Map<KeyedPart, Values> parts = new LinkedHashMap<>();
 
     LowCardinalityKey() {
         super("low-cardinality-key", Severity.WARNING, "A partition key has only a few values");
+    }
+
+    @Override
+    public Span span() {
+        return Span.EACH_AND_ALL;
     }
 
     @Override
@@ -56,8 +73,18 @@ final class LowCardinalityKey extends Rule {
             Values values = parts.computeIfAbsent(part, first -> new Values(keyed));
             if (!values.areMany) {
                 values.items.add(observed.itemId());
-                values.seen.add(keyed.key().partitionValues(observed.item()));
+                values.writes.add(observed.callSite());
+                if (values.seen.add(keyed.key().partitionValues(observed.item()))) {
+                    values.areIdentifiers &= kindOf(observed, keyed) == KeyValueKind.IDENTIFIER;
+                }
                 values.areMany = values.seen.size() > maxValues.value();
+            }
+            Observation write = observed.write();
+            if (write != null && write.isCloselyWatched() && kindOf(observed, keyed) == KeyValueKind.ONE_OF_A_FEW) {
+                values.fixed.add(observed);
+                if (values.fixedValues.size() < MOST_FIXED_VALUES) {
+                    values.fixedValues.add(Escapes.clip(textOf(keyed.key().partitionValues(observed.item())), 60));
+                }
             }
         });
     }
@@ -65,17 +92,31 @@ final class LowCardinalityKey extends Rule {
     @Override
     void assess(Assessment assessment) {
         parts.forEach((part, values) -> {
-            if (!values.areMany && minItems.isMetBy(values.items.count()) && !areShards(values) && !areIds(values)) {
-                List<String> texts = values.seen.stream()
-                        .map(key -> key.stream().map(Scalar::text).collect(joining(", ")))
-                        .toList();
-                assessment
-                        .on(part.table(), part.index())
-                        .report(
-                                values.items.count(),
-                                count(values.items.count(), "item") + " share " + count(texts.size(), "value") + " of "
-                                        + values.attribute + ": " + Names.quoted(texts) + ". " + cap(part),
-                                fix(values.attribute));
+            if (!values.areMany
+                    && minItems.isMetBy(values.items.count())
+                    && !areShards(values)
+                    && !values.areIdentifiers) {
+                List<String> texts =
+                        values.seen.stream().map(LowCardinalityKey::textOf).toList();
+                report(
+                        assessment
+                                .on(part.table(), part.index())
+                                .calledFrom(values.writes)
+                                .restingOn(values.items.count(), minItems),
+                        part,
+                        values,
+                        values.items.count(),
+                        texts);
+            } else if (areFixed(part, values)) {
+                report(
+                        assessment
+                                .on(part.table(), part.index())
+                                .calledFrom(values.fixed.sources())
+                                .advisoryIf(true),
+                        part,
+                        values,
+                        values.fixed.count(),
+                        values.fixedValues);
             }
         });
         for (TableEvidence table : assessment.tables()) {
@@ -117,11 +158,27 @@ final class LowCardinalityKey extends Rule {
                 + ", or add a shard suffix (#0 to #9) and query each shard.";
     }
 
-    /** A test may load many items under a few random ids, where production would have many. */
-    private static boolean areIds(Values values) {
-        return values.seen.stream()
-                .allMatch(key -> key.stream()
-                        .anyMatch(value -> UUID.matcher(value.text()).find()));
+    /** A table may well keep a few settings under one fixed key, so it takes more items than an index does. */
+    private boolean areFixed(KeyedPart part, Values values) {
+        Threshold least = values.fixed.areLabelled() && part.index() != null ? minFixed : minUnlabelled;
+        return least.isMetBy(values.fixed.count()) && 2L * values.fixedValues.size() <= values.fixed.count();
+    }
+
+    private static void report(
+            FindingDraft draft, KeyedPart part, Values values, long items, Collection<String> texts) {
+        draft.report(
+                items,
+                count(items, "item") + " share " + count(texts.size(), "value") + " of " + values.attribute + ": "
+                        + Names.quoted(texts) + ". " + cap(part),
+                fix(values.attribute));
+    }
+
+    private static KeyValueKind kindOf(ObservedItem observed, Keyed keyed) {
+        return KeyValueKind.of(observed.definition(), keyed, observed.item());
+    }
+
+    private static String textOf(List<Scalar> key) {
+        return key.stream().map(Scalar::text).collect(joining(", "));
     }
 
     private static boolean areShards(Values values) {

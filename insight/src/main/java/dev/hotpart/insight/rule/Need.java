@@ -9,7 +9,7 @@ enum Need {
     TRAFFIC,
     /** The item that each write replaced. A proxy cannot see it. */
     OLD_ITEMS,
-    /** A run that has not failed or been stopped, so that work which it left undone is the application's mistake. */
+    /** A run that has not failed or been stopped. Without it the rule still runs, but its findings are unconfirmed. */
     UNINTERRUPTED_RUN,
     /** The files that define the tables. Only lint has them. */
     DEFINITION_FILES,

@@ -4,6 +4,8 @@ import static dev.hotpart.insight.text.Figures.count;
 import static java.util.Objects.requireNonNull;
 
 import dev.hotpart.core.call.Access;
+import dev.hotpart.core.call.Mutation;
+import dev.hotpart.core.call.Write;
 import dev.hotpart.core.capacity.Units;
 import dev.hotpart.core.table.Direction;
 import dev.hotpart.insight.evidence.Observation;
@@ -31,7 +33,10 @@ final class NeedlessTransaction extends Rule {
      */
     @Override
     public void observe(Observation seen) {
-        if (seen.call().accesses().size() > 1 || !seen.isTransactional()) {
+        // No plain call does what a lone ConditionCheck does.
+        if (seen.call().accesses().size() > 1
+                || !seen.isTransactional()
+                || (seen.intent() instanceof Write write && write.mutation() instanceof Mutation.Check)) {
             return;
         }
         if (seen.access().result() == Access.Result.REPLAYED

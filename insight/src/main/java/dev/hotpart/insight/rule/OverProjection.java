@@ -64,6 +64,7 @@ final class OverProjection extends Rule {
         private boolean isReadWhole;
     }
 
+    private final Threshold minReads = threshold("min-reads", COUNT, 5);
     private final Threshold maxAttributes = threshold("max-attributes", COUNT, 10);
     private final Threshold minSaving = threshold("min-saving", SHARE, 0.1);
     private final Map<KeyedPart, IndexUse> uses = new LinkedHashMap<>();
@@ -121,10 +122,14 @@ final class OverProjection extends Rule {
                                 .mapToDouble(pattern ->
                                         (double) pattern.calls() * pattern.unitsIfReading(size, pattern.calls()))
                                 .sum());
-        if (writesSaved + readsSaved > 0 && minSaving.isMetBy((writesSaved + readsSaved) / (written + read))) {
-            long reads = table.accesses(index.name(), Direction.READ);
+        long reads = table.accesses(index.name(), Direction.READ);
+        if (minReads.isMetBy(reads)
+                && writesSaved + readsSaved > 0
+                && minSaving.isMetBy((writesSaved + readsSaved) / (written + read))) {
             assessment
                     .on(table, index.name())
+                    .calledFrom(table.sources(index.name(), Direction.READ))
+                    .advisoryIf(table.members() > 1)
                     .report(
                             reads,
                             "The index projects ALL, but its " + count(reads, "read") + " used only "

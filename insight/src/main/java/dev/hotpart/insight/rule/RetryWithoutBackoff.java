@@ -5,7 +5,6 @@ import static dev.hotpart.insight.text.Figures.count;
 
 import dev.hotpart.core.call.Access;
 import dev.hotpart.core.call.Browse;
-import dev.hotpart.core.call.Mutation;
 import dev.hotpart.core.call.Write;
 import dev.hotpart.core.error.ErrorType;
 import dev.hotpart.insight.evidence.Ids;
@@ -108,9 +107,6 @@ final class RetryWithoutBackoff extends Rule {
     }
 
     private static int contentOf(Observation seen) {
-        Mutation mutation = seen.intent() instanceof Write write ? write.mutation() : null;
-        return Objects.hash(
-                seen.pattern(),
-                mutation instanceof Mutation.Modify modify ? modify.update().actions() : mutation);
+        return Objects.hash(seen.pattern(), seen.intent() instanceof Write write ? Writes.contentOf(write) : 0);
     }
 }

@@ -1,6 +1,8 @@
 package dev.hotpart.insight.rule;
 
 import dev.hotpart.core.call.Call;
+import dev.hotpart.core.item.Item;
+import dev.hotpart.core.table.Table;
 import dev.hotpart.insight.evidence.Observation;
 import dev.hotpart.insight.evidence.ObservedItem;
 import dev.hotpart.insight.report.Severity;
@@ -11,7 +13,7 @@ import java.util.Optional;
 
 /**
  * One check of the advisor's: the evidence that it needs, its thresholds, what it gathers, and its wording. An instance
- * serves one run, under the advisor's lock. What it keeps must be bounded, and must not hold on to items.
+ * serves one run, under the advisor's lock. What it keeps must be bounded, and so must the size of any item in it.
  */
 public abstract class Rule {
     private final String id;
@@ -19,6 +21,7 @@ public abstract class Rule {
     private final String title;
     private final List<Need> needs;
     private final List<Threshold> thresholds = new ArrayList<>();
+    private boolean isAdvisory;
 
     /**
      * @param severity the worst that its findings have
@@ -52,7 +55,16 @@ public abstract class Rule {
     }
 
     /**
-     * Called for each item or page that a call reads or writes. It runs on every call, so it must cost next to nothing.
+     * Whether it reads values, and so hears only of accesses that are {@linkplain Observation#isCloselyWatched closely
+     * watched}.
+     */
+    public boolean looksClosely() {
+        return false;
+    }
+
+    /**
+     * Called for each item or page that a call reads or writes. Unless the rule looks closely, it runs on every call,
+     * so it must cost next to nothing.
      */
     public void observe(Observation seen) {}
 
@@ -62,17 +74,25 @@ public abstract class Rule {
     /** Called for each item that is written, and for samples of those in the store or in a design. */
     public void inspect(ObservedItem observed) {}
 
+    /** Called for each item that a test's own call deletes. */
+    public void observeTestsDelete(Table table, Item deleted) {}
+
     /** Reports its findings. It is called once for each report, so it must not change what it has gathered. */
     abstract void assess(Assessment assessment);
-
-    /** Whether it may have had something to report. A run that was interrupted gets a caveat only if so. */
-    boolean hasCandidates() {
-        return true;
-    }
 
     /** A caveat for the report, if it has dropped evidence to keep within its memory. */
     Optional<String> overflowCaveat() {
         return Optional.empty();
+    }
+
+    /** Marks a rule that the first release did not have. See {@link Finding.Status#ADVISORY}. */
+    final Rule advisory() {
+        isAdvisory = true;
+        return this;
+    }
+
+    final boolean isAdvisory() {
+        return isAdvisory;
     }
 
     final List<Need> needs() {

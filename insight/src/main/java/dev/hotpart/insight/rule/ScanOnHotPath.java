@@ -3,6 +3,7 @@ package dev.hotpart.insight.rule;
 import static dev.hotpart.insight.rule.Threshold.Unit.COUNT;
 import static dev.hotpart.insight.text.Figures.count;
 import static dev.hotpart.insight.text.Figures.number;
+import static java.util.function.Predicate.not;
 
 import dev.hotpart.core.call.Browse;
 import dev.hotpart.core.capacity.Units;
@@ -16,63 +17,81 @@ import dev.hotpart.insight.evidence.Observation;
 import dev.hotpart.insight.evidence.PatternEvidence;
 import dev.hotpart.insight.report.Severity;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The same filtered Scan is run again and again. */
+/** A Scan answers requests. Where calls have no label, only a filtered one that is run again and again counts. */
 final class ScanOnHotPath extends Rule {
+    /** A filter that keeps nearly everything is a test's clean-up, and no index would help it. */
+    private static final double NEARLY_ALL = 0.9;
+
+    private final ScanningLines lines = new ScanningLines();
     private final Threshold minStarts = threshold("min-starts", COUNT, 5);
     private final Map<PatternEvidence, Cases> starts = new LinkedHashMap<>();
 
     ScanOnHotPath() {
-        super("scan-on-hot-path", Severity.WARNING, "A filtered Scan is run again and again", Need.TRAFFIC);
+        super("scan-on-hot-path", Severity.WARNING, "A Scan is run again and again, or to find one item", Need.TRAFFIC);
     }
 
-    /** A pass starts once, in its first segment, however many pages and segments it has. */
     @Override
     public Span span() {
         return Span.EACH_AND_ALL;
     }
 
+    /** A pass starts once, in its first segment, however many pages and segments it has. */
     @Override
     public void observe(Observation seen) {
         if (seen.intent() instanceof Browse browse
                 && browse.isScan()
-                && browse.filter() != null
                 && browse.startKey() == null
                 && browse.range().from().hash() == 0
                 && seen.isDone()) {
-            Cases.in(starts, seen.pattern()).add(seen);
+            if (seen.isLabelled()) {
+                lines.started(seen, browse);
+            } else if (browse.filter() != null) {
+                Cases.in(starts, seen.pattern()).add(seen);
+            }
+        } else if (seen.isLabelled() && seen.applied() != null) {
+            lines.wrote(seen);
         }
     }
 
     @Override
     void assess(Assessment assessment) {
         starts.forEach((pattern, cases) -> {
-            long passes = cases.count();
-            if (minStarts.isMetBy(passes) && pattern.filter() != null) {
-                double units = pattern.units(Direction.READ) / (double) passes;
-                double fewer = pattern.unitsIfReading(
-                        (double) pattern.itemsReturned() / (double) Math.max(1, pattern.items()), passes);
-                assessment
-                        .on(pattern)
-                        .report(
-                                cases,
-                                "It started " + count(passes, "time") + ", and read " + count(pattern.items(), "item")
-                                        + " to return " + number(pattern.itemsReturned())
-                                        + ". Each pass pays for the whole "
-                                        + (pattern.key().index() == null ? "table: " : "index: ")
-                                        + count(units, "read unit")
-                                        + " here, and " + number(Units.read(1L << 30, false)) + " or more for each GB.",
-                                query(pattern.table().definition(), pattern.filter())
-                                        + (fewer < units
-                                                ? ": "
-                                                        + assessment.saving(
-                                                                pattern.table(), Direction.READ, units, fewer, "passes")
-                                                : "")
-                                        + ".");
+            boolean keepsNearlyAll =
+                    pattern.items() > 0 && (double) pattern.itemsReturned() >= NEARLY_ALL * (double) pattern.items();
+            if (minStarts.isMetBy(cases.count()) && pattern.filter() != null && !keepsNearlyAll) {
+                report(assessment.on(pattern).restingOn(cases.count(), minStarts), assessment, pattern, cases);
             }
         });
+        lines.answeringRequests()
+                .forEach((pattern, cases) ->
+                        report(assessment.on(pattern).advisoryIf(true), assessment, pattern, cases));
+    }
+
+    private static void report(FindingDraft draft, Assessment assessment, PatternEvidence pattern, Cases cases) {
+        long passes = cases.count();
+        double units = pattern.units(Direction.READ) / (double) passes;
+        double fewer = pattern.unitsIfReading(
+                (double) pattern.itemsReturned() / (double) Math.max(1, pattern.items()), passes);
+        Filter filter = pattern.filter();
+        draft.report(
+                cases,
+                "It started " + count(passes, "time") + ", and read " + count(pattern.items(), "item") + " to return "
+                        + number(pattern.itemsReturned()) + ". Each pass pays for the whole "
+                        + (pattern.key().index() == null ? "table: " : "index: ") + count(units, "read unit")
+                        + " here, and " + number(Units.read(1L << 30, false)) + " or more for each GB.",
+                filter == null
+                        ? "Key the table or a GSI on what the request knows, and query that. If the table will stay small, read it once and keep it in memory."
+                        : query(pattern.table().definition(), filter)
+                                + (fewer < units
+                                        ? ": "
+                                                + assessment.saving(
+                                                        pattern.table(), Direction.READ, units, fewer, "passes")
+                                        : "")
+                                + ".");
     }
 
     private static String query(Table table, Filter filter) {
@@ -84,8 +103,15 @@ final class ScanOnHotPath extends Rule {
                             ? "the index " + existing.get().name()
                             : "the table") + ", which is keyed on " + Names.partitionKey(existing.get());
         }
-        if (!filter.equalities().isEmpty()) {
-            return "Add a GSI on " + Names.quoted(filter.equalities())
+        // A key with few values would only trade this finding for low-cardinality-key.
+        List<String> varied =
+                filter.equalities().stream().filter(not(Words::isCategory)).toList();
+        if (varied.isEmpty() && !filter.equalities().isEmpty()) {
+            return "Add a GSI whose key joins " + Names.quoted(filter.equalities())
+                    + " to an id that the request knows, or to a shard suffix (#0 to #9), and query it";
+        }
+        if (!varied.isEmpty()) {
+            return "Add a GSI on " + Names.quoted(varied)
                     + (filter.ranges().isEmpty()
                             ? ""
                             : ", sorted by " + Names.quoted(filter.ranges().get(0))) + ", and query it";

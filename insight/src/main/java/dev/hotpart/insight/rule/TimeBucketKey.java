@@ -117,6 +117,10 @@ final class TimeBucketKey extends Rule {
             if (isProven && buckets.newest != null) {
                 assessment
                         .on(part.table(), part.index())
+                        .calledFrom(part.table().sources(part.index(), Direction.WRITE))
+                        .advisoryIf(!isDesign
+                                && !minItems.isMetBy(
+                                        buckets.writes / part.table().members()))
                         .report(
                                 buckets.writes,
                                 "The partition key " + Names.quoted(buckets.attribute)

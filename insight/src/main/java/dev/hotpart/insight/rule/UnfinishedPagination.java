@@ -35,6 +35,8 @@ final class UnfinishedPagination extends Rule {
     private enum Kind {
         FULL,
         EMPTY,
+        /** Cut by a hazard, in a read that the application made with no Limit, and so meant to be whole. */
+        SHORT_OF_ALL,
         SHORT
     }
 
@@ -71,10 +73,19 @@ final class UnfinishedPagination extends Rule {
                 && seen.access().evidence() instanceof Access.PageCounts page
                 && page.lastKey() != null
                 && (page.itemsReturned() == 0 || page.cut() != Access.Cut.LIMIT)) {
-            Kind kind =
-                    page.itemsReturned() == 0 ? Kind.EMPTY : page.cut() == Access.Cut.INJECTED ? Kind.SHORT : Kind.FULL;
-            remember(seen, browse, kind, page.lastKey());
+            remember(seen, browse, kindOf(seen, browse, page), page.lastKey());
         }
+    }
+
+    private static Kind kindOf(Observation seen, Browse browse, Access.PageCounts page) {
+        if (page.itemsReturned() == 0) {
+            return Kind.EMPTY;
+        }
+        if (page.cut() != Access.Cut.INJECTED) {
+            return Kind.FULL;
+        }
+        boolean wantsAll = seen.isLabelled() && !seen.site().isStep() && browse.limit() == Browse.NO_LIMIT;
+        return wantsAll ? Kind.SHORT_OF_ALL : Kind.SHORT;
     }
 
     @Override
@@ -99,21 +110,23 @@ final class UnfinishedPagination extends Rule {
                                         + cases.example()
                                         + ". A page ends before its filter runs, so an empty one does not mean that nothing matches.",
                                 fix));
+        String cutShort = " ended early, as one of large items would, and the rest was never read";
+        abandoned(assessment, Kind.SHORT_OF_ALL)
+                .forEach((pattern, cases) -> assessment
+                        .on(pattern)
+                        .advisoryIf(true)
+                        .report(
+                                cases,
+                                count(cases.count(), "page") + cutShort + cases.example() + ".",
+                                fix + " If the first few items will do, say so with a Limit."));
         abandoned(assessment, Kind.SHORT)
                 .forEach((pattern, cases) -> assessment
                         .on(pattern)
                         .as(Severity.NOTE)
                         .report(
                                 cases,
-                                count(cases.count(), "page")
-                                        + " ended early, as one of large items would, and the rest was never read"
-                                        + cases.example() + ".",
+                                count(cases.count(), "page") + cutShort + cases.example() + ".",
                                 fix + " If any one match will do, nothing is wrong."));
-    }
-
-    @Override
-    boolean hasCandidates() {
-        return !open.isEmpty();
     }
 
     @Override

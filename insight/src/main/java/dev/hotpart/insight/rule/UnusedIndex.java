@@ -35,6 +35,8 @@ final class UnusedIndex extends Rule {
                     double units = table.units(index.name(), Direction.WRITE);
                     assessment
                             .on(table, index.name())
+                            .calledFrom(table.sources(index.name(), Direction.WRITE))
+                            .restingOn(writes, minWrites)
                             .report(
                                     writes,
                                     "The index took " + count(writes, "write") + ", for " + count(units, "unit")

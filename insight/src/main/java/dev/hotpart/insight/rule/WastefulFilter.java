@@ -39,6 +39,7 @@ final class WastefulFilter extends Rule {
                                 + " in the sort key, of the table or of an index, and move the test into the key condition";
                 assessment
                         .on(pattern)
+                        .restingOn(pattern.items(), minItems)
                         .report(
                                 pattern.calls(),
                                 count(pattern.calls(), "call") + " read " + count(pattern.items(), "item")

@@ -4,6 +4,7 @@ import static dev.hotpart.insight.rule.Threshold.Unit.COUNT;
 import static dev.hotpart.insight.rule.Threshold.Unit.NUMBER;
 import static dev.hotpart.insight.text.Figures.count;
 import static dev.hotpart.insight.text.Figures.number;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.hotpart.core.capacity.Units;
@@ -11,13 +12,18 @@ import dev.hotpart.core.index.IndexEntry;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.table.Direction;
 import dev.hotpart.core.table.Index;
+import dev.hotpart.core.table.IndexProjection;
 import dev.hotpart.insight.evidence.TableEvidence;
 import dev.hotpart.insight.report.Severity;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** Writes cost far more in the indexes than in the table. */
 final class WriteAmplification extends Rule {
+    private static final String FIX_OF_KEYS_ONLY =
+            "The indexes already project only keys. If some items need not be in one, leave its key off them.";
+
     private final Threshold minWrites = threshold("min-writes", COUNT, 50);
     private final Threshold factor = threshold("factor", NUMBER, 3);
 
@@ -46,9 +52,16 @@ final class WriteAmplification extends Rule {
             double ofIndexes = indexes.stream()
                     .mapToDouble(index -> table.units(index, Direction.WRITE))
                     .sum();
+            Optional<String> narrowable = indexes.stream()
+                    .filter(index ->
+                            canProjectLess(requireNonNull(table.definition().index(index))))
+                    .findFirst();
             if (ofIndexes > 0 && minWrites.isMetBy(writes) && factor.isMetBy(ofIndexes / own)) {
                 assessment
                         .on(table)
+                        .calledFrom(table.sources(indexes.get(0), Direction.WRITE))
+                        .restingOn(writes, minWrites)
+                        .asNoteUnless(narrowable.isPresent())
                         .report(
                                 writes,
                                 count(writes, "write") + " cost " + count(own, "unit") + " in the table and "
@@ -60,8 +73,11 @@ final class WriteAmplification extends Rule {
                                         + assessment.perMillion(
                                                 table, Direction.WRITE, ofIndexes / (double) writes, "writes")
                                         + ".",
-                                "Start with " + indexes.get(0)
-                                        + ": project fewer attributes, set its key only on the items that need it, or drop it. A change of an index's key costs two writes.");
+                                narrowable
+                                        .map(
+                                                index -> "Start with " + index
+                                                        + ": project fewer attributes, set its key only on the items that need it, or drop it. A change of an index's key costs two writes.")
+                                        .orElse(FIX_OF_KEYS_ONLY));
             }
         }
     }
@@ -78,15 +94,23 @@ final class WriteAmplification extends Rule {
             }
         }
         if (ofIndexes > 0 && factor.isMetBy(ofIndexes / own)) {
+            boolean canNarrow = table.definition().indexes().stream().anyMatch(WriteAmplification::canProjectLess);
             assessment
                     .on(table)
+                    .asNoteUnless(canNarrow)
                     .report(
                             items.size(),
                             "Putting the " + count(items.size(), "sample item") + " costs " + count(own, "unit")
                                     + " in the table and " + number(ofIndexes) + " in its indexes, which add "
                                     + assessment.perMillion(table, Direction.WRITE, ofIndexes / items.size(), "writes")
                                     + ".",
-                            "Project fewer attributes, set an index's key only on the items that need it, or drop an index.");
+                            canNarrow
+                                    ? "Project fewer attributes, set an index's key only on the items that need it, or drop an index."
+                                    : FIX_OF_KEYS_ONLY);
         }
+    }
+
+    private static boolean canProjectLess(Index index) {
+        return index.projection().type() != IndexProjection.Type.KEYS_ONLY;
     }
 }

@@ -154,6 +154,7 @@ class AccessPatternsTest extends AdvisorTest {
                 call.caller(),
                 call.operation(),
                 call.traits(),
+                call.tableName(),
                 call.requestBytes(),
                 accesses,
                 call.error(),

@@ -12,6 +12,7 @@ import dev.hotpart.core.hazard.Hazard;
 import dev.hotpart.core.model.Mode;
 import dev.hotpart.core.model.Model;
 import dev.hotpart.core.model.Setting;
+import dev.hotpart.insight.report.CallSource;
 import dev.hotpart.insight.report.Finding;
 import dev.hotpart.insight.report.Severity;
 import dev.hotpart.insight.rule.Rule;
@@ -104,6 +105,34 @@ abstract class AdvisorTest {
             assertThat(e.isThrottlingException()).as(e.toString()).isTrue();
             return false;
         }
+    }
+
+    /** From here on, calls are the application's, made at this line of app.ts. */
+    Things at(int line) {
+        fixture.headers.put("x-hotpart-caller", "application");
+        fixture.headers.put("x-hotpart-call-site", "app.ts:" + line);
+        return things;
+    }
+
+    /** From here on, calls are the test's own. */
+    Things asTest() {
+        fixture.headers.clear();
+        fixture.headers.put("x-hotpart-caller", "test");
+        return things;
+    }
+
+    /** From here on, calls follow from this line of the test. */
+    void step(int line) {
+        fixture.headers.put("x-hotpart-step", "app.test.ts:" + line);
+    }
+
+    /** The rule's one finding, which must be advisory and come from these lines of app.ts. */
+    void assertFindsAt(String rule, Severity severity, Integer... lines) {
+        assertThat(findings(rule)).singleElement().satisfies(finding -> {
+            assertThat(finding.severity()).isEqualTo(severity);
+            assertThat(finding.status()).isEqualTo(Finding.Status.ADVISORY);
+            assertThat(finding.sources()).extracting(CallSource::line).containsExactly(lines);
+        });
     }
 
     /** From here on, the SDK makes one attempt at each call. */

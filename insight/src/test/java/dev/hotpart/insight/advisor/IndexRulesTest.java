@@ -33,6 +33,8 @@ class IndexRulesTest extends AdvisorTest {
     void aFullIndexThatIsReadForOneAttributeIsOverProjectedUntilAReaderTakesItWhole() {
         start(table().gsi("ByA", "a", "ALL"));
         load(10, IndexRulesTest::inEveryIndex);
+        repeat(4, i -> things.query("a", "1", query -> query.indexName("ByA").projectionExpression("pk, b")));
+        assertQuiet("over-projection");
         things.query("a", "1", query -> query.indexName("ByA").projectionExpression("pk, b"));
         assertFinds("over-projection", WARNING, "ByA", "INCLUDE 'b'", "20 of its 30 write units");
         things.query("a", "1", query -> query.indexName("ByA"));
@@ -43,7 +45,7 @@ class IndexRulesTest extends AdvisorTest {
     void anIndexThatIsReadForKeysNeedsOnlyThose() {
         start(table().gsi("ByA", "a", "ALL"));
         load(10, IndexRulesTest::inEveryIndex);
-        things.query("a", "1", query -> query.indexName("ByA").projectionExpression("pk, sk"));
+        repeat(5, i -> things.query("a", "1", query -> query.indexName("ByA").projectionExpression("pk, sk")));
         assertFinds("over-projection", WARNING, "ByA", "KEYS_ONLY");
     }
 

@@ -80,11 +80,13 @@ class KeyRulesTest extends AdvisorTest {
     void fiveHundredItemsUnderAFewValuesAreLowCardinality() {
         start(table().gsi("ByStage", "stage", "KEYS_ONLY"));
         load(499, i -> key("order" + i, "1", "stage", i % 2 == 0 ? "open" : "shut"));
-        assertQuiet("low-cardinality-key");
+        assertThat(findings("low-cardinality-key"))
+                .extracting(Finding::status)
+                .containsExactly(Finding.Status.ADVISORY);
         things.put(key("last", "1", "stage", "open"));
-        assertThat(assertFinds("low-cardinality-key", WARNING, "ByStage", "500 items share 2 values of 'stage'")
-                        .count())
-                .isEqualTo(500);
+        assertThat(assertFinds("low-cardinality-key", WARNING, "ByStage", "500 items share 2 values of 'stage'"))
+                .extracting(Finding::count, Finding::status)
+                .containsExactly(500L, Finding.Status.ENFORCED);
     }
 
     @Test

@@ -108,6 +108,18 @@ class ReportFormatsTest extends AdvisorTest {
     }
 
     @Test
+    void sarifHasAllThatGitHubRequires() {
+        JsonNode run = json(ReportFormat.SARIF, reportWith("tame")).at("/runs/0");
+        assertThat(List.of("id", "shortDescription/text", "fullDescription/text", "help/text"))
+                .allSatisfy(member -> assertThat(
+                                run.at("/tool/driver/rules/0/" + member).asString())
+                        .isNotEmpty());
+        assertThat(run.at("/results/0/locations/0/physicalLocation/region").propertyNames())
+                .containsExactly("startLine", "startColumn", "endLine", "endColumn");
+        assertThat(run.findValuesAsString("primaryLocationLineHash")).hasSize(3).doesNotHaveDuplicates();
+    }
+
+    @Test
     void aReportOfNothingIsWholeInEveryFormat() throws Exception {
         start(table());
         Report report = fixture.finalReport();

@@ -9,9 +9,13 @@ import static dev.hotpart.testkit.TableSpec.TABLE;
 import static dev.hotpart.testkit.TableSpec.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.hotpart.core.hazard.Hazard;
+import dev.hotpart.insight.report.FailOn;
 import dev.hotpart.insight.report.Finding;
+import dev.hotpart.insight.report.Report;
+import dev.hotpart.insight.rule.AdvisorSettings;
 import dev.hotpart.insight.rule.Ending;
 import dev.hotpart.testkit.Things;
 import java.time.Duration;
@@ -60,17 +64,37 @@ class UnfinishedWorkTest extends AdvisorTest {
     }
 
     @Test
-    void aRunningApplicationHasThirtySecondsAndOneThatFailedIsNotJudged() {
+    void aRunningApplicationHasThirtySecondsAndOneThatFailedIsUnconfirmed() {
         leaveOneUnprocessed();
         pass(Duration.ofSeconds(29));
         assertThat(fixture.report().findings()).isEmpty();
         pass(Duration.ofSeconds(1));
         assertThat(fixture.report().findings()).extracting(Finding::rule).containsExactly("dropped-unprocessed");
-        assertThat(fixture.report(Ending.CUT_SHORT).findings()).isEmpty();
-        assertThat(fixture.report(Ending.CUT_SHORT).caveats())
-                .singleElement()
-                .asString()
-                .contains("not judged");
+        Report stopped = fixture.report(Ending.CUT_SHORT);
+        assertThat(stopped.findings())
+                .extracting(Finding::rule, Finding::severity, Finding::status)
+                .containsExactly(tuple("dropped-unprocessed", WARNING, Finding.Status.UNCONFIRMED));
+        assertThat(FailOn.WARNING.failuresIn(AdvisorSettings.DEFAULT.strict().applyTo(stopped)))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void aWriteToItsKeyAfterOtherWorkIsALaterTestsAndNoExcuse(int value) {
+        String left = leaveOneUnprocessed().get("pk").s();
+        things.all(null);
+        things.put(key(left, "1", "v", value));
+        assertThat(assertFinds("dropped-unprocessed", WARNING, null, "went on to other work")
+                        .status())
+                .isEqualTo(Finding.Status.ADVISORY);
+    }
+
+    @Test
+    void aBatchOfWhatWasLeftIsEnoughWhateverCameBetween() {
+        Map<String, AttributeValue> left = leaveOneUnprocessed();
+        things.all(null);
+        things.write(List.of(Things.putRequest(left)));
+        assertQuiet("dropped-unprocessed");
     }
 
     @Test

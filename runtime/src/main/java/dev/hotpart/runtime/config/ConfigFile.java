@@ -37,7 +37,7 @@ public final class ConfigFile {
 
     /** @throws BadFile if it cannot be read, or holds anything that is not a known key with a valid value */
     public static Configuration read(Path file) {
-        Node root = Documents.read(file).withKeys("model", "rules", "suppress", "prices", "access-patterns");
+        Node root = Documents.read(file).withKeys("model", "rules", "strict", "suppress", "prices", "access-patterns");
         Map<String, Rule> rules = Rules.all().stream().collect(toMap(Rule::id, rule -> rule));
         return new Configuration(
                 root.optional("model").map(ConfigFile::model).orElse(Model.DEFAULT),
@@ -48,7 +48,8 @@ public final class ConfigFile {
                         root.optional("suppress").stream()
                                 .flatMap(section -> section.oneOrMany().stream())
                                 .map(entry -> suppression(entry, rules.keySet()))
-                                .toList()),
+                                .toList(),
+                        root.optional("strict").map(Node::bool).orElse(false)),
                 root.optional("prices").map(ConfigFile::prices).orElse(UnaryOperator.identity()),
                 root.optional("access-patterns").map(DeclaredPattern::read).orElse(List.of()));
     }

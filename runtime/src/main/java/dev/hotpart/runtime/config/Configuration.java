@@ -20,4 +20,8 @@ public record Configuration(
     public Prices prices() {
         return priceOverrides.apply(Prices.listed());
     }
+
+    public Configuration strict() {
+        return new Configuration(model, advisor.strict(), priceOverrides, accessPatterns);
+    }
 }

@@ -4,13 +4,16 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.hotpart.core.table.Keyed;
 import dev.hotpart.formats.BadFile;
 import dev.hotpart.formats.Hints;
 import dev.hotpart.formats.Place;
 import dev.hotpart.formats.definition.Definitions;
+import dev.hotpart.formats.definition.OutsideSafeguards;
 import dev.hotpart.formats.definition.TableDefinition;
 import dev.hotpart.insight.advisor.Advisor;
 import dev.hotpart.insight.evidence.Design;
+import dev.hotpart.insight.evidence.Names;
 import dev.hotpart.insight.plan.ReadPlan;
 import dev.hotpart.insight.plan.ReadRequirement;
 import dev.hotpart.insight.report.Report;
@@ -28,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Has DynamoDB try the files out, and the advisor judge what it accepts. */
 public final class Linter {
@@ -99,9 +103,25 @@ public final class Linter {
                 hasInsights == null
                         ? null
                         : new Design.Monitoring(definitions.hasThrottleAlarm(definition), hasInsights),
+                safeguardsOf(tried),
                 questions.stream()
                         .map(question -> ReadPlan.best(tried.table(), question))
                         .toList());
+    }
+
+    private Design.@Nullable Safeguards safeguardsOf(AcceptedTable tried) {
+        TableDefinition.Safeguards own = tried.definition().safeguards();
+        OutsideSafeguards outside = definitions.safeguards();
+        return own == null
+                ? null
+                : new Design.Safeguards(
+                        own.isKept(),
+                        own.isBackedUp() || outside.hasBackupPlan(),
+                        tried.table().payers().stream()
+                                .filter(payer ->
+                                        own.autoScales() || outside.scales(tried.definition(), Names.indexOf(payer)))
+                                .map(Keyed::name)
+                                .collect(toSet()));
     }
 
     /** A pattern's table may be in a file that was not named this time, so its absence is no error. */

@@ -59,7 +59,8 @@ final class Refusals implements Progress {
                 List.of(),
                 locationOf(table.placeOf(index)),
                 null,
-                List.of()));
+                List.of(),
+                Finding.Status.ENFORCED));
     }
 
     @Override
@@ -88,7 +89,8 @@ final class Refusals implements Progress {
                     List.of(),
                     locationOf(first.place()),
                     null,
-                    List.of()));
+                    List.of(),
+                    Finding.Status.ENFORCED));
         });
         return findings;
     }

@@ -30,6 +30,8 @@ class LinterTest {
                     - IndexName: ByStatus
                       KeySchema: [{AttributeName: status, KeyType: HASH}]
                       Projection: {ProjectionType: ALL}
+                  DeletionProtectionEnabled: true
+                  PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
             """;
     private static final String WATCHED = TEMPLATE.replace("status", "buyer") + """
                   ContributorInsightsSpecification: {Enabled: true}
@@ -114,13 +116,14 @@ class LinterTest {
                 .map(name -> "        - {IndexName: " + name
                         + ", KeySchema: [{AttributeName: id, KeyType: HASH}], Projection: {ProjectionType: ALL}}\n")
                 .collect(joining());
-        project.with("t.yaml", TEMPLATE + more)
+        project.with("t.yaml", TEMPLATE.replace("GlobalSecondaryIndexes:\n", "GlobalSecondaryIndexes:\n" + more))
                 .with(
                         "orders.csv",
                         IntStream.range(0, 11)
                                 .mapToObj(i -> i + ",s" + i + "x")
                                 .collect(joining("\n", "id,status\n", "")));
         assertThat(project.lint().findingsAtLeast(Severity.WARNING))
+                .filteredOn(finding -> !finding.rule().equals("duplicate-index"))
                 .singleElement()
                 .extracting(Finding::message)
                 .asString()

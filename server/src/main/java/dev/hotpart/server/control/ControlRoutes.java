@@ -33,6 +33,8 @@ public final class ControlRoutes implements Route {
     private static final Shape RESET = structure("Reset").with("tables", bool()).with("findings", bool());
     private static final Shape HAZARDS =
             structure("Hazards").with("inject", Shape.listOf(string()).required());
+    private static final Shape SUPPRESSION =
+            structure("Suppression").with("rule", string().required()).with("reason", string().required());
     private static final Shape CLOCK = structure("Clock")
             .with("advanceMillis", longInteger().required().range(0, Instance.MAX_ADVANCE.toMillis()));
 
@@ -57,6 +59,7 @@ public final class ControlRoutes implements Route {
                 .addJson(HttpMethod.DELETE, "faults", call -> clearFaults())
                 .addJson(HttpMethod.GET, "hazards", call -> hazards())
                 .addJson(HttpMethod.POST, "hazards", this::inject)
+                .addJson(HttpMethod.POST, "suppressions", this::suppress)
                 .add(
                         HttpMethod.POST,
                         "measurements",
@@ -131,6 +134,12 @@ public final class ControlRoutes implements Route {
     private Output inject(HttpCall call) {
         instance.inject(HazardNames.parse(HAZARDS.readStrictly(call.body()).strings("inject")));
         return hazards();
+    }
+
+    private Output suppress(HttpCall call) {
+        Input request = SUPPRESSION.readStrictly(call.body());
+        instance.suppress(request.string("rule"), request.string("reason"));
+        return Output.of("suppressions", instance.suppressions());
     }
 
     private Output hazards() {

@@ -124,7 +124,11 @@ final class CallLog {
     }
 
     private static long imageBytes(Call call) {
-        return call.accesses().get(0).evidence() instanceof Access.Images images
+        Access.Evidence evidence = call.accesses().get(0).evidence();
+        if (evidence instanceof Access.PageCounts page) {
+            return page.bytesReturned();
+        }
+        return evidence instanceof Access.Images images
                 ? Math.max(Item.sizeOf(images.before()), Item.sizeOf(images.after()))
                 : 0;
     }

@@ -7,7 +7,6 @@ import static dev.hotpart.testkit.TableSpec.table;
 import static dev.hotpart.testkit.Things.putAction;
 import static dev.hotpart.testkit.Things.putRequest;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.hotpart.core.fixture.EngineFixture;
@@ -30,6 +29,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import software.amazon.awssdk.services.dynamodb.model.TransactionCanceledException;
+import software.amazon.awssdk.services.dynamodb.model.TransactionConflictException;
 import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
 import tools.jackson.databind.JsonNode;
 
@@ -114,7 +115,10 @@ class SandboxReportsTest {
     void aTestThatFailedIsNotBlamedForStoppingEarlyButOneLeftOpenIsJudged() {
         String failed = served.open("'inject': ['partial-batches']");
         served.in(failed).write(TWO_PUTS);
-        assertThat(errorsOf(served.end(failed + "?failed=true").report())).isEmpty();
+        Served.Reply ended = served.end(failed + "?failed=true&failOn=warning");
+        assertThat(ended.json().get("failure").isNull()).isTrue();
+        assertThat(ended.json().get("replay").asString())
+                .contains("dropped-unprocessed", "This is unconfirmed", "partial-batches struck call 1");
 
         served.in(served.open("'inject': ['partial-batches']")).write(TWO_PUTS);
         assertThat(errorsOf(served.report())).hasSize(1);
@@ -228,6 +232,74 @@ class SandboxReportsTest {
         assertThat(served.instance.forgottenErrors()).isEqualTo(Map.of("dropped-unprocessed", 1L));
     }
 
+    @Test
+    void aNewRuleFailsASandboxsTestUnlessTheTestSuppressesIt() {
+        List<JsonNode> failures = Stream.of("lost-update", "Update_Applied_Twice")
+                .map(rule -> {
+                    String sandbox = served.open("");
+                    served.ask(
+                            "POST",
+                            "sandboxes/" + sandbox + "/faults",
+                            "{'error': 'InternalServerError', 'afterApplying': true}");
+                    served.in(sandbox).update(key("a", "1"), "ADD n :one", ":one", 1);
+                    served.ask(
+                            "POST",
+                            "sandboxes/" + sandbox + "/suppressions",
+                            "{'rule': '" + rule + "', 'reason': 'A rough count'}");
+                    return served.end(sandbox).json().get("failure");
+                })
+                .toList();
+
+        assertThat(failures.get(0).asString()).startsWith("error update-applied-twice");
+        assertThat(failures.get(1).isNull()).isTrue();
+        assertThat(served.report().suppressed())
+                .extracting(Report.Suppressed::reason)
+                .containsExactly("A rough count");
+        assertThat(served.ask("POST", "suppressions", "{'rule': 'hot-kye', 'reason': 'x'}")
+                        .message())
+                .contains("hot-key");
+        assertThat(served.ask("POST", "suppressions", "{'rule': 'hot-key', 'reason': ' '}")
+                        .message())
+                .contains("needs a reason");
+    }
+
+    @Test
+    void theTablesThatTestsNameForThemselvesAreOneInTheRunsReport() {
+        for (String test : List.of("lists orders", "pays twice", "refunds")) {
+            String sandbox = served.open("'name': 'shop.test.ts > " + test + "', 'inject': ['partial-batches']");
+            String name = "orders-" + test.replace(' ', '-');
+            served.asTest(sandbox).client().createTable(table().named(name).request());
+            served.in(sandbox).client().batchWriteItem(batch -> batch.requestItems(Map.of(name, TWO_PUTS)));
+            assertThat(errorsOf(served.end(sandbox).report()))
+                    .extracting(Finding::table)
+                    .containsExactly(name);
+        }
+        assertThat(served.report().findings())
+                .extracting(Finding::table, Finding::count)
+                .containsExactly(tuple("orders-*", 3L));
+        assertThat(served.report().patterns()).extracting(AccessPattern::table).containsExactly("orders-*");
+    }
+
+    @Test
+    void aSeedReplaysWhateverOtherCallsComeBetween() {
+        List<List<String>> runs = Stream.of(0, 3)
+                .map(others -> {
+                    String sandbox = served.open("'inject': ['throttles'], 'seed': 11");
+                    for (int line = 1; line <= 30; line++) {
+                        served.at(sandbox, "a.ts:" + line).put(key("a", "1"));
+                        for (int i = 0; i < others; i++) {
+                            served.in(sandbox).get(key("a", "1"));
+                        }
+                    }
+                    return served.end(sandbox).report().strikes().stream()
+                            .filter(strike -> strike.operation().equals("PutItem"))
+                            .map(strike -> "line " + strike.line())
+                            .toList();
+                })
+                .toList();
+        assertThat(runs.get(0)).isNotEmpty().isEqualTo(runs.get(1));
+    }
+
     private Report meetEveryHazard(String options) {
         String sandbox = served.open(options);
         Things things = served.in(sandbox);
@@ -245,7 +317,13 @@ class SandboxReportsTest {
                         put -> put.tableName(TABLE).item(key("c", "1")).conditionExpression("attribute_not_exists(x)"));
         served.advance(sandbox, Duration.ofMinutes(2));
         things.get(key("b", "1"));
-        catchThrowable(() -> things.transact(putAction(key("d", "1")), putAction(key("d", "2"))));
+        things.getAll(List.of(key("page", "s0"), key("page", "s1")), true);
+        try {
+            things.transact(putAction(key("d", "1")), putAction(key("d", "2")));
+            things.put(key("d", "1"));
+        } catch (TransactionCanceledException | TransactionConflictException conflict) {
+            assertThat(options).contains("conflicts");
+        }
         return served.end(sandbox).report();
     }
 

@@ -86,6 +86,7 @@ final class BatchGetItem implements DataOperation {
             keysLeft.computeIfAbsent(left.table(), table -> new ArrayList<>())
                     .add(left.intent().keyAttributes());
         }
+        reply.items.values().forEach(exchange.interference()::shuffle);
         Output unprocessed = new Output();
         keysLeft.forEach((table, keys) -> unprocessed.put(
                 table, new Output().putAll(requireNonNull(tables.get(table))).put("Keys", keys)));
