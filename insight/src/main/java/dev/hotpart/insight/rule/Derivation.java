@@ -84,7 +84,7 @@ final class Derivation {
     }
 
     static BigDecimal step(NumberValue from, NumberValue to) {
-        return to.number().subtract(from.number()).stripTrailingZeros();
+        return to.number().subtract(from.number());
     }
 
     private static boolean extendsList(StringValue was, StringValue text) {

@@ -125,7 +125,8 @@ final class ReadModifyWrite extends Rule {
                 && !was.equals(number)
                 && Derivation.couldBeComputed(assigned.name(), number)) {
             BigDecimal step = Derivation.step(was, number);
-            repeatsStep = step.equals(lastSteps.put(new Counted(pattern, Names.quoted(assigned.name())), step));
+            BigDecimal last = lastSteps.put(new Counted(pattern, Names.quoted(assigned.name())), step);
+            repeatsStep = last != null && last.compareTo(step) == 0;
         }
         return repeatsStep || Derivation.isMadeFrom(assigned.name(), read, assigned.value());
     }
