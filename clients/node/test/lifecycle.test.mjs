@@ -124,13 +124,13 @@ test("a finding on the whole run fails it, though every test passes", async (t) 
   const project = await projectWith(
     t,
     JEST,
-    LOAD,
+    { ...LOAD, inject: "all", seed: 7 },
     `test("needs no table", () => expect(hotpart.seed).toBeDefined());`,
     config,
   );
   project.write("set-up.js", `${PRELUDE} module.exports = () => put(Date.now());`);
   const { status, output } = await project.run(["--forceExit"]);
-  assert.match(output, /Tests: +1 passed.*ttl-never-expires/s);
+  assert.match(output, /Tests: +1 passed.*Replay with HOTPART_SEED=7.*ttl-never-expires/s);
   assert.equal(status, 1);
 });
 

@@ -59,7 +59,9 @@ export class Attend {
     this.child.stdin.end();
     const end = await this.ended;
     if (wasRunning && typeof end === "number" && end <= 2) {
-      return { text: this.stderr + this.stdout.replace(LISTENING, ""), status: end };
+      const text = this.stderr + this.stdout.replace(LISTENING, "");
+      // The server names the flag of its own command, which Vitest refuses and Jest takes for something else.
+      return { text: text.replace("with --seed ", "with HOTPART_SEED="), status: end };
     }
     const death = "Hotpart's server died, so the remaining tests were skipped and there is no report.";
     return { text: `${death} ${how(end)}\n${this.lastWords()}`, status: 2 };

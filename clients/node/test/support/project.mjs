@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
@@ -9,6 +9,13 @@ import { stripVTControlCharacters } from "node:util";
 
 const TESTS = resolve(fileURLToPath(import.meta.url), "../..");
 const OLDER = join(TESTS, "older");
+const HOTPART_HOME = resolve(process.env.HOTPART_HOME ?? join(TESTS, "../../../cli/target/quick/hotpart/hotpart"));
+
+if (!existsSync(join(HOTPART_HOME, "lib/hotpart.jar"))) {
+  throw new Error(
+    `There is no server in ${HOTPART_HOME}. Run ./hotpart --version in the checkout, or set HOTPART_HOME.`,
+  );
+}
 
 // A project is made under `home`, so it finds the runner that is installed there.
 export const VITEST = { name: "Vitest 4", tool: "vitest", home: TESTS };
@@ -104,7 +111,7 @@ export class Project {
       env: {
         PATH: process.env.PATH,
         JAVA_HOME: process.env.JAVA_HOME,
-        HOTPART_HOME: process.env.HOTPART_HOME ?? join(TESTS, "../../../cli/target/quick/hotpart/hotpart"),
+        HOTPART_HOME,
         NODE_NO_WARNINGS: "1",
         DECOY: this.decoy,
         AWS_ENDPOINT_URL: this.decoy,
