@@ -24,3 +24,5 @@ Resources:
             - {AttributeName: status, KeyType: HASH}
             - {AttributeName: createdAt, KeyType: RANGE}
           Projection: {ProjectionType: ALL}
+      DeletionProtectionEnabled: true
+      PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}

@@ -15,6 +15,7 @@ from hotpart_build.platforms import Platform
 _FOLDER = ROOT / "clients" / "node"
 _MANIFEST = json.loads((_FOLDER / "package.json").read_text(encoding="utf-8"))
 _VERSION = _MANIFEST["version"]
+_FOR_DEVELOPMENT = ("devDependencies", "files", "scripts", "workspaces")
 
 
 def compile_client() -> dict[str, File]:
@@ -49,7 +50,7 @@ def write_portable(folder: Path, client: Mapping[str, File], server: Mapping[str
     runtimes = sorted(folder.glob(f"hotpart-*-{_VERSION}.tgz"))
     names = [tarball.name.removeprefix("hotpart-").removesuffix(f"-{_VERSION}.tgz") for tarball in runtimes]
     manifest = {
-        **{field: value for field, value in _MANIFEST.items() if field not in ("devDependencies", "files", "scripts")},
+        **{field: value for field, value in _MANIFEST.items() if field not in _FOR_DEVELOPMENT},
         "optionalDependencies": {f"@hotpart/{name}": _VERSION for name in names},
         "preferUnplugged": True,
     }

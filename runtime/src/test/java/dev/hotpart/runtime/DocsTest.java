@@ -8,7 +8,6 @@ import dev.hotpart.core.model.Model;
 import dev.hotpart.core.model.Setting;
 import dev.hotpart.core.protocol.DynamoDb;
 import dev.hotpart.formats.Quantities;
-import dev.hotpart.insight.rule.Rules;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,17 +44,6 @@ class DocsTest {
                 .contains(Stream.of(Hazard.values())
                         .map(hazard -> "| `" + hazard.key() + "` |")
                         .toList());
-    }
-
-    @Test
-    void everyRuleHasASectionThatNamesItsThresholds() throws IOException {
-        String page = page("rules.md");
-        assertThat(Rules.all()).allSatisfy(rule -> {
-            assertThat(page).contains("### " + rule.id() + "\n");
-            String section = page.split("### " + rule.id() + "\n", -1)[1].split("\n#", -1)[0];
-            assertThat(rule.thresholds())
-                    .allSatisfy(threshold -> assertThat(section).contains("`" + threshold.key() + ": "));
-        });
     }
 
     @ParameterizedTest

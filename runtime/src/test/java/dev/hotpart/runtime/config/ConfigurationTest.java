@@ -154,7 +154,7 @@ class ConfigurationTest {
                     .filter(text -> text.startsWith(rule.id() + "\n"))
                     .findFirst()
                     .orElseThrow(() -> new AssertionError(rule.id() + " has no entry"));
-            assertThat(entry).containsIgnoringCase("**" + rule.severity() + ".**");
+            assertThat(entry).containsPattern("(?i)\\*\\*" + rule.severity() + "(, advisory)?\\.\\*\\*");
             String settings = Pattern.compile("`([a-z-]+: [^`]+)`")
                     .matcher(entry.substring(Math.max(0, entry.indexOf("Thresholds:"))))
                     .results()

@@ -8,6 +8,7 @@ import dev.hotpart.formats.BadFile;
 import dev.hotpart.insight.report.Answer;
 import dev.hotpart.insight.report.Report;
 import dev.hotpart.insight.report.ReportFormat;
+import dev.hotpart.insight.report.Severity;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -75,7 +76,7 @@ class DeclaredPatternsTest {
         assertThat(report.answers())
                 .extracting(Answer::index, Answer::operation, Answer::how, Answer::served)
                 .containsExactly(tuple(index, operation, how, true));
-        assertThat(report.findings()).isEmpty();
+        assertThat(report.findingsAtLeast(Severity.WARNING)).isEmpty();
     }
 
     @ParameterizedTest
@@ -97,7 +98,7 @@ class DeclaredPatternsTest {
         assertThat(report.answers())
                 .map(answer -> answer.operation() + " " + answer.how())
                 .containsExactly(plan);
-        assertThat(report.findings()).singleElement().satisfies(finding -> {
+        assertThat(report.findingsAtLeast(Severity.WARNING)).singleElement().satisfies(finding -> {
             assertThat(finding.rule()).isEqualTo("unserved-access-pattern");
             assertThat(finding.fix()).contains(fix);
             assertThat(finding.location().toString()).endsWith("hotpart.yaml:2");
