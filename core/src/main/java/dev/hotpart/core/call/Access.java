@@ -71,4 +71,19 @@ public record Access(
         }
         return units;
     }
+
+    Access withoutPageItems() {
+        if (!(evidence instanceof PageCounts page)) {
+            return this;
+        }
+        PageCounts counts = new PageCounts(
+                page.itemsRead(),
+                page.bytesRead(),
+                page.itemsReturned(),
+                page.bytesReturned(),
+                List.of(),
+                page.lastKey(),
+                page.cut());
+        return new Access(intent, result, charges, throttles, counts);
+    }
 }

@@ -32,15 +32,26 @@ public record Call(
 
     /** @param suppressions the test's, as a {@link CallSite} holds them */
     public Call inTest(@Nullable String test, List<String> suppressions) {
-        return with(time, caller.from(caller.callSite().inTest(test, suppressions)));
+        return with(time, caller.from(caller.callSite().inTest(test, suppressions)), accesses);
     }
 
     /** The same call on another clock. */
     public Call at(long otherTime) {
-        return with(otherTime, caller);
+        return with(otherTime, caller, accesses);
     }
 
-    private Call with(long when, Caller who) {
+    /** For a listener that keeps the call, and would otherwise keep up to a megabyte of items with it. */
+    public Call withoutPageItems() {
+        boolean hasPages = !accesses.isEmpty() && accesses.get(0).intent() instanceof Browse;
+        return hasPages
+                ? with(
+                        time,
+                        caller,
+                        accesses.stream().map(Access::withoutPageItems).toList())
+                : this;
+    }
+
+    private Call with(long when, Caller who, List<Access> what) {
         return new Call(
                 when,
                 who,
@@ -48,7 +59,7 @@ public record Call(
                 traits,
                 tableName,
                 requestBytes,
-                accesses,
+                what,
                 error,
                 injected,
                 exposure,

@@ -1,5 +1,6 @@
 package dev.hotpart.insight.evidence;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -44,14 +45,12 @@ public final class NameMasks {
      * @param test the one that made the table, if that is known
      */
     static String ofPerTestParts(String name, @Nullable String test) {
-        String masked = TEST_FUNCTION.matcher(name).replaceAll("*");
-        if (test != null) {
-            String title = test.replaceFirst("(?s).*(?: > |::)", "");
-            String words = WORD.matcher(title).results().map(MatchResult::group).collect(joining("[-_.]*"));
-            masked = words.isEmpty() || name.equalsIgnoreCase(title) ? masked : name.replaceFirst("(?i)" + words, "*");
-            masked = TEST_FUNCTION.matcher(masked).replaceAll("*");
-        }
-        return joinStars(masked.replaceAll("\\d+", "*"));
+        String title = requireNonNullElse(test, "").replaceFirst("(?s)^.*(?: > |::)", "");
+        List<String> words =
+                WORD.matcher(title).results().map(MatchResult::group).toList();
+        // A test called "orders" may well use a table called that.
+        String masked = words.size() < 2 ? name : name.replaceFirst("(?i)" + String.join("[-_.]*", words), "*");
+        return joinStars(TEST_FUNCTION.matcher(masked).replaceAll("*").replaceAll("\\d+", "*"));
     }
 
     /** Whether all of the text matches, where a star stands for anything. */

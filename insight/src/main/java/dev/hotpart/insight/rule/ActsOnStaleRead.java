@@ -141,7 +141,9 @@ final class ActsOnStaleRead extends Rule {
         Item found = seen.after();
         boolean isStale = latest != null
                 && (latest.exists() != (found != null)
-                        || (latest.item() != null && !latest.item().equals(found)));
+                        || (found != null
+                                && latest.item() != null
+                                && !latest.item().stored().equals(found.stored())));
         if (latest == null || !isStale) {
             stale.remove(seen.rowId());
             return;

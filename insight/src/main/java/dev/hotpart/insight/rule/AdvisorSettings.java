@@ -31,13 +31,17 @@ public record AdvisorSettings(Map<String, RuleSettings> rules, List<Suppression>
             @Nullable String operation,
             @Nullable String shape,
             String reason) {
-        /** The name of one table also covers the family that it is reported in. */
         boolean covers(Finding finding) {
             return rule.equals(finding.rule())
-                    && (matches(table, finding.table()) || (table != null && NameMasks.matches(finding.table(), table)))
+                    && (matches(table, finding.table()) || isOneOf(finding.table()))
                     && matches(index, finding.index())
                     && matches(operation, finding.operation())
                     && matches(shape, finding.shape());
+        }
+
+        /** The name of one table also covers the family that it is reported in, unless any name would be of that. */
+        private boolean isOneOf(String family) {
+            return table != null && !family.equals("*") && NameMasks.matches(family, table);
         }
 
         public static boolean matches(@Nullable String glob, @Nullable String text) {

@@ -17,6 +17,7 @@ import dev.hotpart.insight.evidence.Observation;
 import dev.hotpart.insight.evidence.PatternEvidence;
 import dev.hotpart.insight.report.Severity;
 import dev.hotpart.insight.sketch.Recent;
+import dev.hotpart.insight.text.Escapes;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,8 +29,9 @@ import java.util.regex.Pattern;
 /** A write met another transaction, which is no fault of its own, and the application never tried it again. */
 final class ConflictNotRetried extends Rule {
     private static final int MOST_ACTIONS = 5_000;
+    private static final int MOST_CHARACTERS = 1_000;
     private static final Pattern WORD_OR_TIME =
-            Pattern.compile("\\d{4}-\\d\\d-\\d\\d[T\\d:.Z+-]*|[A-Za-z0-9]+(?:-\\p{XDigit}{4,})*");
+            Pattern.compile("\\d{4}-\\d\\d-\\d\\d[T\\d:.Z+-]*|[A-Za-z0-9]+(?:-\\p{XDigit}{4,}){0,4}");
 
     /** One write of a call that met a conflict. */
     private static final class Unwritten {
@@ -138,7 +140,7 @@ final class ConflictNotRetried extends Rule {
 
     private static String withoutMadeUpParts(String text) {
         return WORD_OR_TIME
-                .matcher(text)
+                .matcher(Escapes.clip(text, MOST_CHARACTERS))
                 .replaceAll(word -> word.group().contains("-") || NameMasks.isRandom(word.group()) ? "*" : "$0");
     }
 

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -80,6 +81,8 @@ final class GetPerResult extends Rule {
             }
             seen.page().stream()
                     .limit(Math.max(0, MOST_RESULTS - listing.results))
+                    .map(SmallItems::keep)
+                    .filter(Objects::nonNull)
                     .forEach(listing::add);
         } else if (listing != null
                 && seen.intent() instanceof Get get

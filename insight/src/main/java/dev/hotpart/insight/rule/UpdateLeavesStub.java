@@ -111,10 +111,10 @@ final class UpdateLeavesStub extends Rule {
                 .flatMap(value -> Words.of(value.text()).stream())
                 .toList();
         return item.attributes().keySet().stream()
+                .sorted()
                 .filter(name -> !table.key().contains(name) && !name.startsWith("_"))
                 .filter(name ->
                         !(item.get(name) instanceof StringValue value && key.containsAll(Words.of(value.text()))))
-                .sorted()
                 .limit(MOST_ATTRIBUTES)
                 .map(Names::quoted)
                 .collect(toSet());

@@ -56,7 +56,8 @@ final class CallLog {
     }
 
     /** Returns the call's id. Ids count up from zero. */
-    long add(Call call) {
+    long add(Call answered) {
+        Call call = answered.withoutPageItems();
         long id = count.getAndIncrement();
         CallSummary ready = isSmall(call) ? null : CallSummary.of(id, call);
         put(
@@ -124,11 +125,7 @@ final class CallLog {
     }
 
     private static long imageBytes(Call call) {
-        Access.Evidence evidence = call.accesses().get(0).evidence();
-        if (evidence instanceof Access.PageCounts page) {
-            return page.bytesReturned();
-        }
-        return evidence instanceof Access.Images images
+        return call.accesses().get(0).evidence() instanceof Access.Images images
                 ? Math.max(Item.sizeOf(images.before()), Item.sizeOf(images.after()))
                 : 0;
     }

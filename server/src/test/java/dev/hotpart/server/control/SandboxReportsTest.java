@@ -265,7 +265,7 @@ class SandboxReportsTest {
 
     @Test
     void theTablesThatTestsNameForThemselvesAreOneInTheRunsReport() {
-        for (String test : List.of("lists orders", "pays twice", "refunds")) {
+        for (String test : List.of("lists orders", "pays twice", "refunds in part")) {
             String sandbox = served.open("'name': 'shop.test.ts > " + test + "', 'inject': ['partial-batches']");
             String name = "orders-" + test.replace(' ', '-');
             served.asTest(sandbox).client().createTable(table().named(name).request());
