@@ -9,12 +9,12 @@ import java.util.Locale;
 import java.util.Set;
 
 /** The words that an expression can name only through a placeholder, as the DynamoDB Developer Guide lists them. */
-final class ReservedWords {
+public final class ReservedWords {
     private static final Set<String> WORDS = load();
 
     private ReservedWords() {}
 
-    static boolean contains(String word) {
+    public static boolean contains(String word) {
         return WORDS.contains(word.toUpperCase(Locale.ROOT));
     }
 

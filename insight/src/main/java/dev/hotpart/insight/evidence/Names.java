@@ -2,12 +2,14 @@ package dev.hotpart.insight.evidence;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hotpart.core.expression.ReservedWords;
 import dev.hotpart.core.item.Item;
 import dev.hotpart.core.item.Scalar;
 import dev.hotpart.core.table.Direction;
 import dev.hotpart.core.table.Index;
 import dev.hotpart.core.table.KeyAttribute;
 import dev.hotpart.core.table.Keyed;
+import dev.hotpart.core.table.Table;
 import dev.hotpart.insight.text.Escapes;
 import java.util.Collection;
 import java.util.List;
@@ -41,6 +43,14 @@ public final class Names {
 
     public static String partitionKey(Keyed keyed) {
         return quoted(keyed.key().partition().stream().map(KeyAttribute::name).toList());
+    }
+
+    /** Such as {@code attribute_exists(pk)}, in a form that DynamoDB accepts whatever the key is called. */
+    public static String conditionOnKey(String function, Table table) {
+        String name = table.key().names().get(0);
+        return name.matches("[A-Za-z]\\w{0,59}") && !ReservedWords.contains(name)
+                ? function + "(" + name + ")"
+                : function + "(#key), where #key stands for " + quoted(name);
     }
 
     /** Null for a table. */

@@ -11,7 +11,6 @@ import dev.hotpart.core.call.Mutation;
 import dev.hotpart.core.call.Write;
 import dev.hotpart.core.hazard.Hazard;
 import dev.hotpart.core.item.Item;
-import dev.hotpart.core.item.NumberValue;
 import dev.hotpart.core.item.Value;
 import dev.hotpart.insight.evidence.Ids;
 import dev.hotpart.insight.evidence.Observation;
@@ -38,7 +37,7 @@ final class ActsOnStaleRead extends Rule {
         UNDID_THE_WRITE(
                 Severity.ERROR,
                 "A write with no condition was then made from it, and undid the change that it had missed."),
-        PASSED_IT_ON(Severity.WARNING, "A later write held a value from that older version."),
+        PASSED_IT_ON(Severity.WARNING, "A later write held a value that seems to come from that older version."),
         WROTE_ON(
                 Severity.WARNING,
                 "The code that had made that write then made another, with the incomplete page in hand."),
@@ -105,7 +104,7 @@ final class ActsOnStaleRead extends Rule {
             wrote(seen, write);
         } else if (seen.intent() instanceof Get get) {
             readItem(seen, get);
-        } else if (seen.intent() instanceof Browse browse && !browse.isScan() && browse.startKey() == null) {
+        } else if (seen.intent() instanceof Browse browse && browse.startKey() == null) {
             readPage(seen, browse);
         }
     }
@@ -192,7 +191,8 @@ final class ActsOnStaleRead extends Rule {
         StaleRead last = stale.get(lastStaleId);
         if (ofThisItem != null && ofThisItem.call().mayLeadTo(seen)) {
             stale.remove(seen.rowId());
-            Outcome outcome = Writes.isGuarded(seen, write) ? null : outcomeOf(ofThisItem, seen, write);
+            boolean isSafe = Writes.isGuarded(seen, write) || Writes.fillsCache(seen);
+            Outcome outcome = isSafe ? null : outcomeOf(ofThisItem, seen, write);
             if (outcome != null) {
                 add(acted, ofThisItem, outcome).relatedTo(seen.site());
             }
@@ -210,27 +210,24 @@ final class ActsOnStaleRead extends Rule {
     /** Null if the write owes nothing to the read. */
     private static @Nullable Outcome outcomeOf(StaleRead read, Observation seen, Write write) {
         Item current = requireNonNullElse(seen.before(), Item.EMPTY);
+        // A write that the test may have asked for by itself proves nothing.
+        boolean followsFromRead = read.call().leadsTo(seen);
         boolean isPut = write.mutation() instanceof Mutation.Put;
         if (read.item() == null) {
-            boolean replaces = isPut && read.foundNothing() && !current.equals(seen.after());
-            return replaces ? Outcome.UNDID_THE_WRITE : read.foundNothing() ? Outcome.FOUND_NOTHING : null;
+            boolean replaces = followsFromRead && isPut && !current.equals(seen.after());
+            return !read.foundNothing() ? null : replaces ? Outcome.UNDID_THE_WRITE : Outcome.FOUND_NOTHING;
         }
         Outcome outcome = null;
         for (Derivation.Assignment assigned : Derivation.assignmentsOf(write)) {
             Value was = assigned.path().evaluate(read.item());
             Value missed = assigned.path().evaluate(current);
-            if (Objects.equals(was, missed)) {
-                continue;
-            }
-            if (isPut && assigned.value().equals(was)) {
-                return Outcome.UNDID_THE_WRITE;
-            }
-            if (Derivation.isMadeFrom(assigned.name(), was, assigned.value())) {
-                // A number that differs from the missed one may have been chosen, and not worked out.
-                boolean isProven = !(assigned.value() instanceof NumberValue)
-                        || assigned.value().equals(missed);
-                outcome =
-                        isProven || outcome == Outcome.UNDID_THE_WRITE ? Outcome.UNDID_THE_WRITE : Outcome.PASSED_IT_ON;
+            boolean restores = isPut && assigned.value().equals(was);
+            if (!Objects.equals(was, missed)
+                    && (restores || Derivation.isMadeFrom(assigned.name(), was, assigned.value()))) {
+                if (followsFromRead && (restores || Derivation.leavesOut(was, missed, assigned.value()))) {
+                    return Outcome.UNDID_THE_WRITE;
+                }
+                outcome = Outcome.PASSED_IT_ON;
             }
         }
         return outcome;

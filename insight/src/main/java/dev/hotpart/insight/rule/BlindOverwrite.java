@@ -4,10 +4,10 @@ import static dev.hotpart.insight.text.Figures.count;
 
 import dev.hotpart.core.call.Write;
 import dev.hotpart.core.item.Item;
+import dev.hotpart.insight.evidence.Names;
 import dev.hotpart.insight.evidence.Observation;
 import dev.hotpart.insight.evidence.PatternEvidence;
 import dev.hotpart.insight.report.Severity;
-import dev.hotpart.insight.text.Escapes;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -56,13 +56,9 @@ final class BlindOverwrite extends Rule {
                         cases,
                         count(cases.count(), "put") + " without a condition replaced a different item" + cases.example()
                                 + ".",
-                        "To create, add the condition attribute_not_exists("
-                                + Escapes.clip(
-                                        pattern.table()
-                                                .definition()
-                                                .key()
-                                                .names()
-                                                .get(0),
-                                        60) + "). To change, use UpdateItem or check a version."));
+                        "To create, add the condition "
+                                + Names.conditionOnKey(
+                                        "attribute_not_exists", pattern.table().definition())
+                                + ". To change, use UpdateItem or check a version."));
     }
 }

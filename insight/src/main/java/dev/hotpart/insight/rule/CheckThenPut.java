@@ -10,19 +10,17 @@ import dev.hotpart.core.item.Item;
 import dev.hotpart.core.store.Position;
 import dev.hotpart.core.table.GlobalIndex;
 import dev.hotpart.insight.evidence.Ids;
+import dev.hotpart.insight.evidence.Names;
 import dev.hotpart.insight.evidence.Observation;
 import dev.hotpart.insight.evidence.PatternEvidence;
 import dev.hotpart.insight.report.Severity;
 import dev.hotpart.insight.sketch.Recent;
-import dev.hotpart.insight.text.Escapes;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
 
 /** The application looks for something, finds none, and creates it with no condition. Two callers can both do so. */
 final class CheckThenPut extends Rule {
     private static final int MOST_MISSES = 256;
-    private static final Set<String> CACHES = Words.setOf("cache cached caches memo");
 
     private record Subject(PatternEvidence pattern, boolean isOnIndex) {}
 
@@ -70,16 +68,11 @@ final class CheckThenPut extends Rule {
                                         : "the second then replaces the first one's item."),
                         subject.isOnIndex()
                                 ? "An index cannot keep a value unique. In one transaction, also put an item that is keyed on the value, with attribute_not_exists."
-                                : "Drop the read, give the write the condition attribute_not_exists("
-                                        + Escapes.clip(
-                                                subject.pattern()
-                                                        .table()
-                                                        .definition()
-                                                        .key()
-                                                        .names()
-                                                        .get(0),
-                                                60)
-                                        + "), and handle its failure."));
+                                : "Give the write the condition "
+                                        + Names.conditionOnKey(
+                                                "attribute_not_exists",
+                                                subject.pattern().table().definition())
+                                        + ", and handle its failure. The read may then be needless."));
     }
 
     private void looked(Observation seen, Browse browse) {
@@ -98,7 +91,7 @@ final class CheckThenPut extends Rule {
     private void wrote(Observation seen, Write write) {
         EarlierCall ofItem = misses.remove(seen.rowId());
         Item after = seen.after();
-        if (after == null || !seen.isAlone() || !seen.counts() || !isBareCreation(write) || isCache(seen)) {
+        if (after == null || !seen.isAlone() || !seen.counts() || !isBareCreation(write) || Writes.fillsCache(seen)) {
             return;
         }
         if (ofItem != null && ofItem.leadsTo(seen) && seen.before() == null) {
@@ -132,11 +125,6 @@ final class CheckThenPut extends Rule {
     /** A customer with no orders yet is no check for a duplicate. */
     private static boolean isUnique(String key) {
         return key.contains("@") || Words.hasAny(key, Words.UNIQUES);
-    }
-
-    /** Two callers that fill a cache write the same thing. */
-    private static boolean isCache(Observation seen) {
-        return Words.hasAny(seen.table().name() + " " + seen.keyText(), CACHES);
     }
 
     private static long idOf(GlobalIndex index, Position position) {

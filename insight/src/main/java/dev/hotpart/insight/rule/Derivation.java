@@ -15,6 +15,7 @@ import dev.hotpart.core.item.StringValue;
 import dev.hotpart.core.item.Value;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -83,6 +84,17 @@ final class Derivation {
                 : value instanceof ListValue || value instanceof SetValue || value instanceof MapValue;
     }
 
+    /** Whether a value that was made from an older one has certainly lost a change that came between. */
+    static boolean leavesOut(@Nullable Value older, @Nullable Value between, Value written) {
+        if (written instanceof NumberValue) {
+            // Any other number may have been chosen, and not worked out.
+            return written.equals(between);
+        }
+        Set<Value> added = new HashSet<>(membersOf(between));
+        added.removeAll(membersOf(older));
+        return !membersOf(written).containsAll(added);
+    }
+
     static BigDecimal step(NumberValue from, NumberValue to) {
         return to.number().subtract(from.number());
     }
@@ -100,7 +112,7 @@ final class Derivation {
         return read.isEmpty() ? written.size() == 1 : kept > 0 && 2 * kept >= Math.min(read.size(), written.size());
     }
 
-    private static Set<Value> membersOf(Value collection) {
+    private static Set<Value> membersOf(@Nullable Value collection) {
         List<? extends Value> members = collection instanceof ListValue list
                 ? list.elements()
                 : collection instanceof SetValue set ? set.members() : List.of();

@@ -5,6 +5,7 @@ import static dev.hotpart.insight.text.Figures.count;
 
 import dev.hotpart.core.call.Access;
 import dev.hotpart.core.call.Browse;
+import dev.hotpart.core.call.CallSite;
 import dev.hotpart.core.capacity.Charge;
 import dev.hotpart.core.index.IndexEntry;
 import dev.hotpart.core.item.Item;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class GsiReadYourWrites extends Rule {
     private static final int SLOTS = 1 << 10;
 
-    private record Written(long space, Position position, long time, String client) {}
+    private record Written(long space, Position position, long time, String client, CallSite site) {}
 
     private final Threshold within = threshold("within", MILLIS, 1_000);
     /** The latest entry written under each recent partition key, by its hash. */
@@ -44,7 +45,7 @@ final class GsiReadYourWrites extends Rule {
             for (Charge charge : seen.access().charges()) {
                 if (charge.part() instanceof GlobalIndex index && isPut(charge, seen.after())) {
                     latest[slotOf(index, charge.position())] =
-                            new Written(index.space(), charge.position(), seen.time(), client);
+                            new Written(index.space(), charge.position(), seen.time(), client, seen.site());
                 }
             }
         } else if (seen.intent() instanceof Browse browse
@@ -56,6 +57,7 @@ final class GsiReadYourWrites extends Rule {
                     && written.space() == index.space()
                     && !within.isMetBy(seen.time() - written.time())
                     && written.client().equals(client)
+                    && written.site().mayShareStepWith(seen.site())
                     && returns(browse, page, written.position())) {
                 Cases.in(queries, seen.pattern()).add(seen);
             }

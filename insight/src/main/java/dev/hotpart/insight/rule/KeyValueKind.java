@@ -62,7 +62,8 @@ enum KeyValueKind {
         if (attributesHolding(text, item).anyMatch(name -> Words.endsIn(name, Words.IDENTITIES))) {
             return IDENTIFIER;
         }
-        if ((isGeneric && CAPITALS.matcher(text).matches()) || namesTheEntity(text, table, item)) {
+        if ((isGeneric && CAPITALS.matcher(text).matches())
+                || (!text.equals(attribute) && namesTheEntity(text, table, item))) {
             return ONE_OF_A_FEW;
         }
         return Words.of(text).size() > 1 && Words.hasAny(text, Words.IDENTITIES) ? IDENTIFIER : UNKNOWN;

@@ -20,11 +20,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A Scan answers requests. Where calls have no label, only a filtered one that is run again and again counts. */
 final class ScanOnHotPath extends Rule {
     /** A filter that keeps nearly everything is a test's clean-up, and no index would help it. */
     private static final double NEARLY_ALL = 0.9;
+
+    private static final double UNITS_A_GB = Units.read(1L << 30, false);
 
     private final ScanningLines lines = new ScanningLines();
     private final Threshold minStarts = threshold("min-starts", COUNT, 5);
@@ -52,8 +55,8 @@ final class ScanOnHotPath extends Rule {
             } else if (browse.filter() != null) {
                 Cases.in(starts, seen.pattern()).add(seen);
             }
-        } else if (seen.isLabelled() && seen.applied() != null) {
-            lines.wrote(seen);
+        } else if (seen.isLabelled() && !seen.pattern().isScan()) {
+            lines.sawOther(seen);
         }
     }
 
@@ -63,29 +66,37 @@ final class ScanOnHotPath extends Rule {
             boolean keepsNearlyAll =
                     pattern.items() > 0 && (double) pattern.itemsReturned() >= NEARLY_ALL * (double) pattern.items();
             if (minStarts.isMetBy(cases.count()) && pattern.filter() != null && !keepsNearlyAll) {
-                report(assessment.on(pattern).restingOn(cases.count(), minStarts), assessment, pattern, cases);
+                report(assessment, pattern, pattern.filter(), cases);
             }
         });
         lines.answeringRequests()
-                .forEach((pattern, cases) ->
-                        report(assessment.on(pattern).advisoryIf(true), assessment, pattern, cases));
+                .forEach((pattern, cases) -> assessment
+                        .on(pattern)
+                        .advisoryIf(true)
+                        .report(
+                                cases,
+                                "It started " + count(cases.count(), "time") + ", as if to answer a request. "
+                                        + costOf(pattern) + ": " + number(UNITS_A_GB)
+                                        + " read units or more for each GB.",
+                                query(pattern.table().definition(), pattern.filter()) + "."));
     }
 
-    private static void report(FindingDraft draft, Assessment assessment, PatternEvidence pattern, Cases cases) {
+    private void report(Assessment assessment, PatternEvidence pattern, Filter filter, Cases cases) {
         long passes = cases.count();
         double units = pattern.units(Direction.READ) / (double) passes;
         double fewer = pattern.unitsIfReading(
                 (double) pattern.itemsReturned() / (double) Math.max(1, pattern.items()), passes);
-        Filter filter = pattern.filter();
-        draft.report(
-                cases,
-                "It started " + count(passes, "time") + ", and read " + count(pattern.items(), "item") + " to return "
-                        + number(pattern.itemsReturned()) + ". Each pass pays for the whole "
-                        + (pattern.key().index() == null ? "table: " : "index: ") + count(units, "read unit")
-                        + " here, and " + number(Units.read(1L << 30, false)) + " or more for each GB.",
-                filter == null
-                        ? "Key the table or a GSI on what the request knows, and query that. If the table will stay small, read it once and keep it in memory."
-                        : query(pattern.table().definition(), filter)
+        assessment
+                .on(pattern)
+                .restingOn(passes, minStarts)
+                .report(
+                        cases,
+                        "It started " + count(passes, "time") + ", and read " + count(pattern.items(), "item")
+                                + " to return "
+                                + number(pattern.itemsReturned()) + ". " + costOf(pattern) + ": "
+                                + count(units, "read unit")
+                                + " here, and " + number(UNITS_A_GB) + " or more for each GB.",
+                        query(pattern.table().definition(), filter)
                                 + (fewer < units
                                         ? ": "
                                                 + assessment.saving(
@@ -94,7 +105,23 @@ final class ScanOnHotPath extends Rule {
                                 + ".");
     }
 
-    private static String query(Table table, Filter filter) {
+    private static String costOf(PatternEvidence pattern) {
+        return "Each pass pays for the whole " + (pattern.key().index() == null ? "table" : "index");
+    }
+
+    private static String query(Table table, @Nullable Filter given) {
+        // A library tells its entities apart by marks of its own, and by the start of a key. No new index helps with
+        // those.
+        Filter filter = given == null
+                ? new Filter(List.of(), List.of())
+                : new Filter(
+                        given.equalities().stream()
+                                .filter(name -> !name.startsWith("_"))
+                                .toList(),
+                        given.ranges().stream()
+                                .filter(name -> table.payers().stream()
+                                        .noneMatch(keyed -> keyed.key().contains(name)))
+                                .toList());
         Optional<Keyed> existing =
                 table.payers().stream().filter(filter::givesPartitionKeyOf).findFirst();
         if (existing.isPresent()) {
@@ -117,7 +144,7 @@ final class ScanOnHotPath extends Rule {
                             : ", sorted by " + Names.quoted(filter.ranges().get(0))) + ", and query it";
         }
         return filter.ranges().isEmpty()
-                ? "Give only the matching items an attribute, key a sparse GSI on it, and read that"
+                ? "Key the table or a GSI on what the request knows, and query that. If it wants only a few of the items, give those an attribute and read a sparse GSI on it"
                 : "Add a GSI sorted by " + Names.quoted(filter.ranges().get(0))
                         + ", under a few fixed shard keys, and query those";
     }

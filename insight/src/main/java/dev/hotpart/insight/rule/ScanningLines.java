@@ -1,37 +1,51 @@
 package dev.hotpart.insight.rule;
 
 import dev.hotpart.core.call.Browse;
+import dev.hotpart.core.call.CallSite;
 import dev.hotpart.core.expression.KeyClause;
 import dev.hotpart.core.table.GlobalIndex;
 import dev.hotpart.insight.evidence.Observation;
 import dev.hotpart.insight.evidence.PatternEvidence;
 import dev.hotpart.insight.sketch.Recent;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the application's lines that scan to answer a request from those that scan as a job does, now and then. */
 final class ScanningLines {
     private static final int MOST_LINES = 1_000;
-    private static final int MOST_TESTS = 16;
+    private static final int MOST_STEPS = 16;
 
     /** A test may run a job twice, to see that the second run finds nothing to do. */
     private static final int STARTS_OF_A_REQUEST = 3;
 
     private record Line(PatternEvidence pattern, @Nullable String place) {}
 
+    private record Step(@Nullable String test, @Nullable String line) {}
+
     private static final class Passes {
         final Cases starts = new Cases();
-        final Map<Optional<String>, Integer> startsByTest = new Recent<>(MOST_TESTS);
+        final Map<Step, Integer> startsByStep = new Recent<>(MOST_STEPS);
+
+        @Nullable
+        String lastTest;
+
         int sought;
-        long writesBefore = -1;
+        long writesBefore;
         boolean answersRequests;
+        boolean repeatsForNothing;
         boolean cleansUp;
     }
 
     private final Map<Line, Passes> lines = new Recent<>(MOST_LINES);
+
+    /** The places that make other calls too. Such a line is a library's, and scans only because it was told to. */
+    private final Set<String> senders = Collections.newSetFromMap(new Recent<>(MOST_LINES));
+
     private @Nullable Passes lastUnfiltered;
     private @Nullable EarlierCall lastStart;
     private long writes;
@@ -46,12 +60,15 @@ final class ScanningLines {
         Passes passes =
                 lines.computeIfAbsent(new Line(seen.pattern(), seen.site().text()), first -> new Passes());
         List<KeyClause> sought = soughtBy(browse);
-        int inThisTest =
-                passes.startsByTest.merge(Optional.ofNullable(seen.site().test()), 1, Integer::sum);
-        boolean seeksAnother = passes.starts.count() > 0 && !sought.isEmpty() && sought.hashCode() != passes.sought;
-        boolean repeatsForNothing = inThisTest > 1 && passes.writesBefore == writes;
-        passes.answersRequests |=
-                seeksAnother || repeatsForNothing || inThisTest >= STARTS_OF_A_REQUEST || isLookUp(browse, sought);
+        CallSite site = seen.site();
+        boolean isAgain = passes.starts.count() > 0;
+        int inThisStep = passes.startsByStep.merge(new Step(site.test(), site.step()), 1, Integer::sum);
+        passes.answersRequests |= isLookUp(browse, sought)
+                || (isAgain && !sought.isEmpty() && sought.hashCode() != passes.sought)
+                || inThisStep >= STARTS_OF_A_REQUEST;
+        passes.repeatsForNothing |=
+                isAgain && Objects.equals(passes.lastTest, site.test()) && passes.writesBefore == writes;
+        passes.lastTest = site.test();
         passes.starts.add(seen);
         passes.sought = sought.hashCode();
         passes.writesBefore = writes;
@@ -59,7 +76,14 @@ final class ScanningLines {
         lastStart = EarlierCall.of(seen);
     }
 
-    void wrote(Observation seen) {
+    /** For any access but a Scan's. */
+    void sawOther(Observation seen) {
+        if (seen.site().text() != null) {
+            senders.add(seen.site().text());
+        }
+        if (seen.applied() == null) {
+            return;
+        }
         writes++;
         if (lastUnfiltered != null && lastStart != null && lastStart.mayLeadTo(seen) && seen.after() == null) {
             lastUnfiltered.cleansUp = true;
@@ -70,7 +94,8 @@ final class ScanningLines {
     Map<PatternEvidence, Cases> answeringRequests() {
         Map<PatternEvidence, Cases> found = new LinkedHashMap<>();
         lines.forEach((line, passes) -> {
-            if (passes.answersRequests && !passes.cleansUp) {
+            boolean choseToRepeat = passes.repeatsForNothing && !senders.contains(line.place());
+            if ((passes.answersRequests || choseToRepeat) && !passes.cleansUp) {
                 Cases.in(found, line.pattern()).addAll(passes.starts);
             }
         });

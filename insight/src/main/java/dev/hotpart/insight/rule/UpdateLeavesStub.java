@@ -16,7 +16,6 @@ import dev.hotpart.insight.evidence.ObservedItem;
 import dev.hotpart.insight.evidence.PatternEvidence;
 import dev.hotpart.insight.report.Severity;
 import dev.hotpart.insight.sketch.Recent;
-import dev.hotpart.insight.text.Escapes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -94,15 +93,10 @@ final class UpdateLeavesStub extends Rule {
                         cases,
                         count(cases.count(), "update") + " created an item that had been deleted" + cases.example()
                                 + ". It now lacks " + cases.detail() + ", which its readers may expect.",
-                        "Give the update the condition attribute_exists("
-                                + Escapes.clip(
-                                        pattern.table()
-                                                .definition()
-                                                .key()
-                                                .names()
-                                                .get(0),
-                                        60)
-                                + "), and handle its failure."));
+                        "Give the update the condition "
+                                + Names.conditionOnKey(
+                                        "attribute_exists", pattern.table().definition())
+                                + ", and handle its failure."));
     }
 
     /** Leaves out what a library adds to every write: its own marks, and copies of the key's parts. */

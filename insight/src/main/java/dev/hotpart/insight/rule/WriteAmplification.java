@@ -76,7 +76,8 @@ final class WriteAmplification extends Rule {
                                 narrowable
                                         .map(
                                                 index -> "Start with " + index
-                                                        + ": project fewer attributes, set its key only on the items that need it, or drop it. A change of an index's key costs two writes.")
+                                                        + (hasLargeItems(table) ? ": project fewer attributes, " : ": ")
+                                                        + "set its key only on the items that need it, or drop it. A change of an index's key costs two writes.")
                                         .orElse(FIX_OF_KEYS_ONLY));
             }
         }
@@ -112,5 +113,12 @@ final class WriteAmplification extends Rule {
 
     private static boolean canProjectLess(Index index) {
         return index.projection().type() != IndexProjection.Type.KEYS_ONLY;
+    }
+
+    /** An entry of under a unit costs one whatever it projects. */
+    private static boolean hasLargeItems(TableEvidence table) {
+        return table.patterns().stream()
+                .anyMatch(pattern -> pattern.direction() == Direction.WRITE
+                        && Units.write((int) (pattern.bytes() / Math.max(1, pattern.items()))) > 1);
     }
 }

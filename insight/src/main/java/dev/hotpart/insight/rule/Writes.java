@@ -13,9 +13,12 @@ import dev.hotpart.core.item.Item;
 import dev.hotpart.core.item.SetValue;
 import dev.hotpart.insight.evidence.Ids;
 import dev.hotpart.insight.evidence.Observation;
+import java.util.Set;
 
 /** What several rules ask of a write or a batch. */
 final class Writes {
+    private static final Set<String> CACHES = Words.setOf("cache cached caches memo");
+
     private Writes() {}
 
     /** Equal for a write and its resubmission. */
@@ -48,6 +51,11 @@ final class Writes {
                 ? seen.call().accesses().stream()
                         .anyMatch(access -> access.intent() instanceof Write each && isGuarded(each))
                 : isGuarded(write);
+    }
+
+    /** Two callers that fill a cache write the same thing, so neither can undo the other. */
+    static boolean fillsCache(Observation seen) {
+        return Words.hasAny(seen.table().name() + " " + seen.keyText(), CACHES);
     }
 
     static boolean isLeftUnprocessed(Observation seen) {

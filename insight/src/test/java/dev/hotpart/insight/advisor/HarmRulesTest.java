@@ -5,6 +5,7 @@ import static dev.hotpart.insight.report.Severity.NOTE;
 import static dev.hotpart.insight.report.Severity.WARNING;
 import static dev.hotpart.testkit.Items.item;
 import static dev.hotpart.testkit.Items.key;
+import static dev.hotpart.testkit.Items.list;
 import static dev.hotpart.testkit.Items.ss;
 import static dev.hotpart.testkit.TableSpec.TABLE;
 import static dev.hotpart.testkit.TableSpec.table;
@@ -12,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hotpart.core.hazard.Hazard;
+import dev.hotpart.insight.report.Severity;
 import dev.hotpart.testkit.Things;
 import java.time.Duration;
 import java.util.HashMap;
@@ -22,6 +24,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.TransactionCanceledException;
@@ -139,6 +142,14 @@ class HarmRulesTest extends AdvisorTest {
     }
 
     @Test
+    void soIsAScanThatFindsNothing() {
+        start(Hazard.STALE_READS, table());
+        at(2).put(KEY);
+        assertThat(at(3).all(null)).isEmpty();
+        assertFindsAt("acts-on-stale-read", WARNING, 3);
+    }
+
+    @Test
     void aStaleReadThatIsRightByLuckIsNothing() {
         start(Hazard.STALE_READS, table());
         at(2).put(KEY);
@@ -167,6 +178,17 @@ class HarmRulesTest extends AdvisorTest {
         stale.putAll(item("name", "Ada L"));
         at(4).put(stale);
         assertFindsAt("acts-on-stale-read", ERROR, 3, 4);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"c, ERROR", "b, WARNING"})
+    void aListMadeFromAStaleReadIsAnErrorOnlyIfItLacksWhatWasMissed(String added, Severity severity) {
+        start(Hazard.STALE_READS, table());
+        asTest().put(key("a", "1", "tags", list("a")));
+        at(2).update(KEY, "SET tags = :tags", ":tags", list("a", "b"));
+        at(3).get(KEY, false);
+        at(4).update(KEY, "SET tags = :tags", ":tags", list("a", added, "d"));
+        assertFindsAt("acts-on-stale-read", severity, 3, 4);
     }
 
     @Test

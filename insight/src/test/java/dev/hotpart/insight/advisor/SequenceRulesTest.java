@@ -2,6 +2,7 @@ package dev.hotpart.insight.advisor;
 
 import static dev.hotpart.insight.report.Severity.NOTE;
 import static dev.hotpart.insight.report.Severity.WARNING;
+import static dev.hotpart.testkit.Items.item;
 import static dev.hotpart.testkit.Items.key;
 import static dev.hotpart.testkit.Items.list;
 import static dev.hotpart.testkit.Items.map;
@@ -102,6 +103,14 @@ class SequenceRulesTest extends AdvisorTest {
         things.get(key("b", "1"));
         at(3).put(key("b", "1"));
         assertFindsAt("check-then-put", WARNING, 3, 2);
+    }
+
+    @Test
+    void theAdviceCanBeFollowedWhereTheKeyIsAReservedWord() {
+        start(table("key"));
+        at(2).get(item("key", "a"));
+        at(3).put(item("key", "a"));
+        assertFinds("check-then-put", WARNING, null, "attribute_not_exists(#key), where #key stands for 'key'");
     }
 
     @Test

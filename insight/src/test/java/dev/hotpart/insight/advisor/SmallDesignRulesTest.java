@@ -109,6 +109,43 @@ class SmallDesignRulesTest extends AdvisorTest {
     }
 
     @Test
+    void aTestThatScansAfterEachWriteOrThroughALibrarysLineShowsNothing() {
+        start(table());
+        repeat(4, line -> {
+            step(line + 1);
+            at(2).put(key("a", "" + line));
+            at(3).all(null);
+        });
+        repeat(4, line -> {
+            step(line + 10);
+            at(2).all(null);
+        });
+        assertQuiet("scan-on-hot-path");
+        step(20);
+        repeat(3, request -> {
+            at(2).put(key("b", "" + request));
+            at(4).all(null);
+        });
+        assertFindsAt("scan-on-hot-path", WARNING, 4);
+    }
+
+    @Test
+    void aPlaceholderForAKeyIsNoConstant() {
+        start(table());
+        at(2);
+        load(100, i -> key("pk", "" + i));
+        assertQuiet("low-cardinality-key");
+    }
+
+    @Test
+    void smallEntriesAreNotToldToProjectLess() {
+        start(table().gsi("One", "a", "ALL").gsi("Two", "b", "ALL").gsi("Three", "c", "ALL"));
+        load(50, i -> key("p" + i, "1", "a", "a" + i, "b", "b" + i, "c", "c" + i));
+        assertThat(assertFinds("write-amplification", WARNING, null, "drop it").fix())
+                .doesNotContain("project fewer");
+    }
+
+    @Test
     void aCleanUpWhoseFilterKeepsEverythingIsNoHotPathAndATypeIsNoKey() {
         start(table());
         load(11, i -> key("user" + i, "1", "kind", "user"));
