@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.util.Locale;
+import java.util.function.IntToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -30,20 +31,30 @@ public final class SandboxCost {
             try (ServerProcess server = new ServerProcess("-XX:TieredStopAtLevel=1")) {
                 fill(server, Integer.parseInt(items));
                 long before = heapKilobytes(server);
-                double[] millis = IntStream.range(0, TESTS)
-                        .mapToDouble(test -> timeOneTest(server, test))
-                        .sorted()
-                        .toArray();
+                double first = median(test -> timeOneTest(server, test));
+                double megabytes = (double) (heapKilobytes(server) - before) / 1_024;
                 System.out.printf(
                         Locale.ROOT,
-                        "%s items: opening and ending take %.2f ms at the median, and %.2f ms at p99. %,d tests left %.1f MB.%n",
+                        "%s items: the median to open and end is %.2f ms over the first %,d tests, which leave %.1f MB, and %.2f ms over the next. Two calls that do nothing take %.2f ms.%n",
                         items,
-                        millis[TESTS / 2],
-                        millis[TESTS * 99 / 100],
+                        first,
                         TESTS,
-                        (double) (heapKilobytes(server) - before) / 1_024);
+                        megabytes,
+                        median(test -> timeOneTest(server, test)),
+                        median(test -> timeTwoIdleCalls(server)));
             }
         }
+    }
+
+    private static double median(IntToDoubleFunction millis) {
+        return IntStream.range(0, TESTS).mapToDouble(millis).sorted().toArray()[TESTS / 2];
+    }
+
+    private static double timeTwoIdleCalls(ServerProcess server) {
+        long start = System.nanoTime();
+        server.post("/_hotpart/clock", "", "{\"advanceMillis\":0}");
+        server.send("DELETE", "/_hotpart/faults", "", "");
+        return (double) (System.nanoTime() - start) / 1e6;
     }
 
     private static void fill(ServerProcess server, int items) {

@@ -32,7 +32,8 @@ public record Observation(
         long itemId,
         List<Spend> spends,
         boolean sampled) {
-    private static final int CLOSELY_WATCHED_CALLS = 1_000;
+    private static final int CLOSELY_WATCHED_CALLS = 100;
+    private static final int CLOSELY_WATCHED_PAGES = 10;
 
     /** A charge, with the load that it adds to and its partition key. */
     public record Spend(ResourceLoad load, PartitionKey key, Charge charge) {}
@@ -58,9 +59,11 @@ public record Observation(
         return call.caller().isLabelled();
     }
 
-    /** Whether rules can afford to read its values: it is labelled, or among the first of its access pattern. */
+    /** Whether rules can afford to read its values: it is a test run's, or among the first of its access pattern. */
     public boolean isCloselyWatched() {
-        return isLabelled() || pattern.calls() <= CLOSELY_WATCHED_CALLS;
+        return isLabelled()
+                || !call.exposure().injected().isEmpty()
+                || pattern.calls() <= (intent() instanceof Browse ? CLOSELY_WATCHED_PAGES : CLOSELY_WATCHED_CALLS);
     }
 
     /** Whether the call is about one item or one page. */

@@ -1,5 +1,6 @@
 package dev.hotpart.insight.rule;
 
+import static dev.hotpart.insight.rule.Threshold.Unit.MILLIS;
 import static dev.hotpart.insight.text.Figures.count;
 
 import dev.hotpart.core.call.Call;
@@ -28,14 +29,18 @@ final class RetryUndoesWrite extends Rule {
     private record Awaited(
             int content,
             @Nullable String test,
+            long time,
             @Nullable String invocation,
             int processedKey,
             int batchSize,
             @Nullable CallSite newer) {
         Awaited overtakenBy(CallSite site) {
-            return new Awaited(content, test, invocation, processedKey, batchSize, site);
+            return new Awaited(content, test, time, invocation, processedKey, batchSize, site);
         }
     }
+
+    /** Much later, the same write is more likely a new one that happens to be equal. */
+    private final Threshold within = threshold("within", MILLIS, 30_000);
 
     private final Map<Long, Awaited> awaited = new Recent<>(MOST_AWAITED);
     private final Map<PatternEvidence, Cases> resubmitted = new LinkedHashMap<>();
@@ -99,6 +104,7 @@ final class RetryUndoesWrite extends Rule {
                 new Awaited(
                         Writes.contentOf(write),
                         seen.site().test(),
+                        seen.time(),
                         invocation,
                         Writes.processedKeyOf(call),
                         call.accesses().size(),
@@ -108,6 +114,7 @@ final class RetryUndoesWrite extends Rule {
     private void judge(Observation seen, Awaited earlier) {
         CallSite newer = earlier.newer();
         if (newer == null
+                || within.isMetBy(seen.time() - earlier.time())
                 || Objects.equals(seen.before(), seen.after())
                 || !Objects.equals(earlier.test(), seen.site().test())) {
             return;

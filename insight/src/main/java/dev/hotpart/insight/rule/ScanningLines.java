@@ -2,6 +2,7 @@ package dev.hotpart.insight.rule;
 
 import dev.hotpart.core.call.Browse;
 import dev.hotpart.core.call.CallSite;
+import dev.hotpart.core.expression.DocumentPath;
 import dev.hotpart.core.expression.KeyClause;
 import dev.hotpart.core.table.GlobalIndex;
 import dev.hotpart.insight.evidence.Observation;
@@ -51,9 +52,9 @@ final class ScanningLines {
     private long writes;
 
     void started(Observation seen, Browse browse) {
-        // Without a filter, a page of a set size and a sparse index both cost only what they return.
-        boolean isBounded = browse.filter() == null
-                && (browse.limit() != Browse.NO_LIMIT || browse.source() instanceof GlobalIndex);
+        // Without a filter of its own, a page of a set size and a sparse index both cost about what they return.
+        boolean isBounded =
+                !filtersOnData(browse) && (browse.limit() != Browse.NO_LIMIT || browse.source() instanceof GlobalIndex);
         if (isBounded || seen.site().isStep() || !seen.counts()) {
             return;
         }
@@ -100,6 +101,17 @@ final class ScanningLines {
             }
         });
         return found;
+    }
+
+    /** A library picks out an entity by its own marks, and by how the keys begin. */
+    private static boolean filtersOnData(Browse browse) {
+        return browse.filter() != null
+                && (!soughtBy(browse).isEmpty()
+                        || browse.filter()
+                                .paths()
+                                .map(DocumentPath::attribute)
+                                .anyMatch(name -> !name.startsWith("_")
+                                        && !browse.source().key().contains(name)));
     }
 
     /** The values that the filter wants, less those by which a library tells its entities apart. */

@@ -2,7 +2,9 @@ package dev.hotpart.insight.advisor;
 
 import static dev.hotpart.insight.report.Severity.NOTE;
 import static dev.hotpart.insight.report.Severity.WARNING;
+import static dev.hotpart.testkit.Items.item;
 import static dev.hotpart.testkit.Items.key;
+import static dev.hotpart.testkit.TableSpec.TABLE;
 import static dev.hotpart.testkit.TableSpec.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -127,6 +129,19 @@ class SmallDesignRulesTest extends AdvisorTest {
             at(4).all(null);
         });
         assertFindsAt("scan-on-hot-path", WARNING, 4);
+    }
+
+    @Test
+    void anIndexMayBeScannedForOneKindOfItem() {
+        start(table().gsi("Sparse", "g", "ALL"));
+        at(2);
+        repeat(
+                3,
+                i -> client.scan(scan -> scan.tableName(TABLE)
+                        .indexName("Sparse")
+                        .filterExpression("begins_with(g, :kind)")
+                        .expressionAttributeValues(item(":kind", "ORDER#"))));
+        assertQuiet("scan-on-hot-path");
     }
 
     @Test
