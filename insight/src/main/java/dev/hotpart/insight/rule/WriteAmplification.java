@@ -119,6 +119,6 @@ final class WriteAmplification extends Rule {
     private static boolean hasLargeItems(TableEvidence table) {
         return table.patterns().stream()
                 .anyMatch(pattern -> pattern.direction() == Direction.WRITE
-                        && Units.write((int) (pattern.bytes() / Math.max(1, pattern.items()))) > 1);
+                        && Units.write(pattern.bytes() / Math.max(1, pattern.items())) > 1);
     }
 }
