@@ -135,10 +135,8 @@ public final class Advisor implements Consumer<Call> {
     }
 
     private void judge(Call call, Panel panel) {
-        call.caller()
-                .callSite()
-                .suppressions()
-                .forEach(text -> checkSuppression(text, call.caller().callSite()));
+        CallSite site = call.caller().callSite();
+        site.suppressions().forEach(text -> checkSuppression(text, site));
         if (call.caller().origin() == Origin.TEST) {
             ledger.count(call);
             call.accesses().forEach(access -> inspectWritten(call, access, panel));

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * whose line it knows from another, so that a thousand tests of one line do not hide a second line.
  */
 public final class CallSources {
+    public static final int MOST_SHOWN = 10;
     private static final int MOST_KEPT = 16;
-    private static final int MOST_SHOWN = 10;
 
     private record Origin(@Nullable String test, @Nullable String file, int line, List<String> suppressions) {
         boolean sharesLineWith(Origin other) {

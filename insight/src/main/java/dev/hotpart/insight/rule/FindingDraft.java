@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A finding that a rule is putting together. */
 final class FindingDraft {
-    private static final int MOST_SOURCES = 10;
-
     private final Assessment assessment;
     private final Rule rule;
     private final TableEvidence table;
@@ -122,7 +120,7 @@ final class FindingDraft {
                 sources.callSite(),
                 Stream.concat(sources.mostFrequent().stream(), related.mostFrequent().stream())
                         .distinct()
-                        .limit(MOST_SOURCES)
+                        .limit(CallSources.MOST_SHOWN)
                         .toList(),
                 status);
     }

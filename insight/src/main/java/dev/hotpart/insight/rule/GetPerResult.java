@@ -112,12 +112,11 @@ final class GetPerResult extends Rule {
                                 "Fetch up to 100 at once with BatchGetItem, or have the first read return the attributes that you need."));
     }
 
-    /** A library may join a label to a value with an underscore, as in {@code $shop#id_7}. */
     private static Stream<Integer> partsOf(Item item) {
         return item.attributes().values().stream()
                 .flatMap(value ->
                         value instanceof Scalar scalar ? Words.partsOf(scalar.text()).stream() : Stream.empty())
-                .flatMap(part -> Stream.of(part, part.substring(part.indexOf('_') + 1)))
+                .flatMap(part -> Stream.of(part, Words.withoutLabel(part)))
                 .map(part -> part.toLowerCase(Locale.ROOT).hashCode());
     }
 }

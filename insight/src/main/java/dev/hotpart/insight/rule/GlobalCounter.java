@@ -156,7 +156,7 @@ final class GlobalCounter extends Rule {
     private static void addParts(String text, Set<String> to) {
         for (String part : Words.partsOf(text.toLowerCase(Locale.ROOT))) {
             to.add(part);
-            to.add(part.substring(part.indexOf('_') + 1));
+            to.add(Words.withoutLabel(part));
         }
     }
 

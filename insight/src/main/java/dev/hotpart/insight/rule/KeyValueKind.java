@@ -78,8 +78,7 @@ enum KeyValueKind {
                         || Words.STATES.containsAll(words)
                         || words.get(0).equals("all")
                         || attributesHolding(part, item).anyMatch(Words::isCategory)
-                        || attributesHolding(part.substring(part.indexOf('_') + 1), item)
-                                .anyMatch(Words::isCategory));
+                        || attributesHolding(Words.withoutLabel(part), item).anyMatch(Words::isCategory));
     }
 
     /** Such as {@code orders}, for an item whose own key is {@code ORDER#7} or whose table is Orders. */

@@ -2,6 +2,7 @@ package dev.hotpart.insight.rule;
 
 import static java.util.stream.Collectors.toMap;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,7 +15,7 @@ public final class Rules {
     private Rules() {}
 
     public static Set<String> ids() {
-        return Set.copyOf(BY_ID.keySet());
+        return Collections.unmodifiableSet(BY_ID.keySet());
     }
 
     /** Whether the run's advisor hears of the calls in sandboxes for this rule. */

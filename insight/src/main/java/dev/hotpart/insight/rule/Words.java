@@ -68,6 +68,11 @@ final class Words {
                 .toList();
     }
 
+    /** A library may join a label to a value with an underscore: this gives the 7 of {@code id_7}. */
+    static String withoutLabel(String part) {
+        return part.substring(part.indexOf('_') + 1);
+    }
+
     static boolean hasAny(String name, Set<String> words) {
         return of(name).stream().anyMatch(words::contains);
     }
